@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.21)
+project(chirpvk VERSION 0.1.0 DESCRIPTION "FFTs on Vulkan compute" LANGUAGES CXX)
+
+option(CHIRPVK_BUILD_EXAMPLES "Build the command line and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(CHIRPVK_BUILD_TESTS "Build the tests" OFF)
+option(CHIRPVK_BUILD_BENCH "Build the benchmark" OFF)
+option(CHIRPVK_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+
+include(GNUInstallDirs)
+include(cmake/shaders.cmake)
+include(cmake/vulkan_headers.cmake)
+find_package(Threads REQUIRED)
+
+set(generated "${PROJECT_BINARY_DIR}/include")
+file(GLOB_RECURSE shader_sources CONFIGURE_DEPENDS shaders/* include/chirpvk/plan/shared/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader_sources})
+list(FILTER shader_sources INCLUDE REGEX "\\.comp$")
+foreach(source IN LISTS shader_sources)
+  cmake_path(GET source STEM name)
+  chirpvk_embed_shader("${source}" ${name} "${generated}/chirpvk/spirv/${name}.hpp")
+endforeach()
+
+add_library(chirpvk INTERFACE)
+add_library(chirpvk::chirpvk ALIAS chirpvk)
+target_compile_features(chirpvk INTERFACE cxx_std_20)
+target_include_directories(chirpvk INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+  "$<BUILD_INTERFACE:${generated}>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(chirpvk INTERFACE Vulkan::Headers Threads::Threads ${CMAKE_DL_LIBS})
+
+if(CHIRPVK_INSTALL)
+  include(CMakePackageConfigHelpers)
+  set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/chirpvk")
+  write_basic_package_version_file(chirpvk-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+  install(TARGETS chirpvk EXPORT chirpvk-targets)
+  install(EXPORT chirpvk-targets NAMESPACE chirpvk:: DESTINATION "${package_dir}")
+  install(FILES cmake/chirpvk-config.cmake cmake/vulkan_headers.cmake
+                "${PROJECT_BINARY_DIR}/chirpvk-config-version.cmake" DESTINATION "${package_dir}")
+  install(DIRECTORY include/ "${generated}/" TYPE INCLUDE)
+  install(FILES LICENSE TYPE DOC)
+endif()
+
+if(CHIRPVK_BUILD_EXAMPLES OR CHIRPVK_BUILD_TESTS OR CHIRPVK_BUILD_BENCH)
+  include(cmake/programs.cmake)
+endif()
+if(CHIRPVK_BUILD_EXAMPLES OR CHIRPVK_BUILD_TESTS)
+  add_subdirectory(examples)
+endif()
+if(CHIRPVK_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()
+if(CHIRPVK_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,119 @@
+#pragma once
+
+#include "chirpvk/audio/audio_plan.hpp"
+#include "chirpvk/exec/audio/stream.hpp"
+
+namespace chirpvk {
+
+/// One clip that arrives in chunks of any size, in constant memory. One thread at a time may use it.
+///
+/// Each call writes the frames that became ready as one block in the plan's layout, at the start of its output, and
+/// returns their number. Together they are the plan's valid frames before any whole-clip step; finish() does the rest.
+/// Recorded calls must each run once, in order.
+class audio_stream {
+ public:
+  explicit audio_stream(const audio_plan& plan)
+      : ctx_(plan.ctx_), kernels_(std::make_shared<const detail::stream_kernels>(ctx_, plan.engine_)) {}
+
+  audio_stream(audio_stream&&) = default;
+  audio_stream& operator=(audio_stream&&) = default;
+  ~audio_stream() = default;
+
+  /// Values in a streamed frame: the plan's width, or its bands if MFCCs must wait for finish().
+  [[nodiscard]] std::size_t width() const { return kernels_->of().width(kernels_->finishes()); }
+  /// Whether the plan has whole-clip steps.
+  [[nodiscard]] bool needs_finish() const { return !kernels_->finishes(); }
+
+  /// The frames that the next call will write.
+  [[nodiscard]] std::size_t frames_from_push(std::size_t samples) const { return frames_from(samples, false); }
+  [[nodiscard]] std::size_t frames_from_flush() const { return frames_from(0, true); }
+
+  template <detail::device_samples In, detail::device_features Out>
+  std::size_t push(recorder& rec, const In& chunk, Out&& frames) {
+    const buffer_view<const detail::element_of<In>> in = chunk;
+    record(rec, in, buffer_view<detail::element_of<Out>>(frames), false);
+    return advance(in.size(), false);
+  }
+
+  /// Ends the clip. The stream is then ready for another.
+  template <detail::device_features Out>
+  std::size_t flush(recorder& rec, Out&& frames) {
+    record(rec, buffer_view<const float>{}, buffer_view<detail::element_of<Out>>(frames), true);
+    return advance(0, true);
+  }
+
+  /// On host memory. These block. `Value` is std::complex<float> for a complex STFT.
+  template <detail::feature_type Value = float, detail::host_samples In>
+  [[nodiscard]] std::vector<Value> push(const In& chunk) {
+    return call<Value>(detail::host_input(chunk), false);
+  }
+  template <detail::feature_type Value = float>
+  [[nodiscard]] std::vector<Value> flush() {
+    return call<Value>(std::span<const float>(), true);
+  }
+
+  /// Forgets the clip so far.
+  void reset() { at_ = {}; }
+
+  /// Runs the whole-clip steps on all of a clip's streamed frames, joined in the plan's layout. The output is the
+  /// plan's own for that clip, and must not overlap the input.
+  void finish(recorder& rec, buffer_view<const float> streamed, buffer_view<float> features) const {
+    const std::size_t size = finished_size(streamed.size());
+    detail::require(features.size() == size, "the output must have ", size, " elements, but has ", features.size());
+    const auto [source, sink] = detail::regions_apart(ctx_, streamed, features);
+    rec.keep(kernels_);
+    kernels_->of().record_finish(rec, source, static_cast<detail::u32>(streamed.size() / width()), sink);
+  }
+
+  [[nodiscard]] std::vector<float> finish(std::span<const float> streamed) const {
+    std::vector<float> features(finished_size(streamed.size()));
+    detail::run_on_host(ctx_, streamed, std::span(features),
+                        [&](recorder& rec, auto input, auto output) { finish(rec, input, output); });
+    return features;
+  }
+
+ private:
+  [[nodiscard]] std::size_t frames_from(std::size_t samples, bool ends) const {
+    return kernels_->after(at_, samples, ends).frames - at_.frames;
+  }
+
+  std::size_t advance(std::size_t samples, bool ends) {
+    const std::size_t frames = frames_from(samples, ends);
+    at_ = ends ? detail::stream_position{} : kernels_->after(at_, samples, false);
+    return frames;
+  }
+
+  [[nodiscard]] std::size_t finished_size(std::size_t streamed) const {
+    detail::require(needs_finish(), "the plan has no whole-clip step, so its streamed frames are already finished");
+    detail::require(streamed % width() == 0, "the input must be whole frames of ", width(), " values, but has ",
+                    streamed);
+    const std::size_t frames = kernels_->of().frames().output_frames(streamed / width());
+    detail::check_item_size(*ctx_.device(), frames * width(), sizeof(float), "a clip's output");
+    return frames * kernels_->of().width(true);
+  }
+
+  template <class Sample, class Value>
+  void record(recorder& rec, buffer_view<const Sample> chunk, buffer_view<Value> out, bool ends) const {
+    detail::check_value_type<Value>(kernels_->of());
+    const auto [source, sink] = detail::regions_apart(ctx_, chunk, out);
+    const std::size_t size = frames_from(chunk.size(), ends) * width();
+    detail::require(out.size() >= size, "the output must have at least ", size, " elements, but has ", out.size());
+    rec.keep(kernels_);
+    kernels_->record(rec, at_, {source, sizeof(Sample)}, ends, sink.part(0, size * sizeof(Value)));
+  }
+
+  template <class Value, class Sample>
+  std::vector<Value> call(std::span<const Sample> chunk, bool ends) {
+    std::vector<Value> frames(frames_from(chunk.size(), ends) * width());
+    detail::run_on_host(ctx_, chunk, std::span(frames),
+                        [&](recorder& rec, auto input, auto output) { record(rec, input, output, ends); });
+    advance(chunk.size(), ends);
+    return frames;
+  }
+
+  context ctx_;
+  std::shared_ptr<const detail::stream_kernels> kernels_;
+  detail::stream_position at_;
+};
+
+}  // namespace chirpvk

@@ -1,0 +1,4 @@
+#pragma once
+
+#include "chirpvk/audio.hpp"
+#include "chirpvk/fft.hpp"

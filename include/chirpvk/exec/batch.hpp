@@ -1,0 +1,97 @@
+#pragma once
+
+// Batches in device memory, and how a kernel is pointed at them.
+
+#include "chirpvk/plan/arguments.hpp"
+#include "chirpvk/plan/kernel.hpp"
+#include "chirpvk/vk/recorder.hpp"
+
+namespace chirpvk::detail {
+
+/// Equal items, one after another.
+struct batch {
+  region memory{};
+  u32 element_bytes = point_bytes;
+  u32 distance = 0;  ///< Elements in an item.
+
+  [[nodiscard]] u64 item_bytes() const { return u64{distance} * element_bytes; }
+  [[nodiscard]] batch items(u64 first, u64 count) const {
+    return {memory.part(first * item_bytes(), count * item_bytes()), element_bytes, distance};
+  }
+  /// Some elements of the first item, as a batch of their own.
+  [[nodiscard]] batch elements(u64 first, u64 count) const {
+    return {memory.part(first * element_bytes, count * element_bytes), element_bytes, static_cast<u32>(count)};
+  }
+};
+
+/// The items of `bytes` each that fit `room`, but at least one.
+inline u64 items_within(u64 room, u64 bytes) { return std::max<u64>(room / std::max<u64>(bytes, 1), 1); }
+
+/// The size of the fewest equal slices of at most `most` items.
+inline u64 even_slice(u64 count, u64 most) { return ceil_div(count, ceil_div(count, most)); }
+
+/// An item must fit a binding, and its positions a shader's signed integers, with room for padding.
+inline u64 max_item_size(const device& dev, u32 element_bytes) {
+  return std::min<u64>(dev.binding_bytes() / element_bytes, u64{1} << 30);
+}
+
+inline void check_item_size(const device& dev, u64 elements, u32 element_bytes, const char* what) {
+  if (const u64 most = max_item_size(dev, element_bytes); elements > most) {
+    raise(errc::too_large, join(what, " must have at most ", most, " elements on this device, but has ", elements));
+  }
+}
+
+/// Hands out the parts of a call's scratch memory: first their offsets, then, once the size is known, their buffer.
+class scratch_layout {
+ public:
+  explicit scratch_layout(const device& dev) : alignment_(dev.binding_alignment()) {}
+
+  /// `part` must stay where it is until allocate().
+  void add(region& part, u64 bytes) {
+    part = {VK_NULL_HANDLE, bytes_, bytes};
+    bytes_ += round_up(bytes, alignment_);
+    parts_.push_back(&part);
+  }
+  void add(batch& part, u64 items) { add(part.memory, items * part.item_bytes()); }
+
+  void allocate(recorder& rec) {
+    const region whole = rec.scratch(bytes_);
+    for (region* part : parts_) *part = whole.part(part->offset, part->bytes);
+  }
+
+ private:
+  u64 alignment_;
+  u64 bytes_ = 0;
+  std::vector<region*> parts_;
+};
+
+/// What one dispatch reads and writes.
+struct operands {
+  batch source;
+  batch sink;
+  u32 columns = 0;
+  region extra{};  ///< Aligned, if given.
+};
+
+/// `pieces` are the push constants that follow the batch's.
+template <class... Pieces>
+dispatch make_dispatch(const device& dev, VkPipeline pipeline, const region& tables, const operands& data, grid groups,
+                       const Pieces&... pieces) {
+  // A binding starts at an aligned offset, and the shader skips the rest. An empty one is never read.
+  const auto bind = [&](const batch& bound, u32& offset) -> region {
+    const u64 lead = bound.memory.offset % dev.binding_alignment();
+    offset = static_cast<u32>(lead / bound.element_bytes);
+    if (bound.memory.bytes == 0) return tables;
+    return {bound.memory.buffer, bound.memory.offset - lead, round_up<u64>(bound.memory.bytes + lead, scalar_bytes)};
+  };
+  batch_arguments arguments{
+      .source_distance = data.source.distance, .sink_distance = data.sink.distance, .columns = data.columns};
+  dispatch made{.pipeline = pipeline,
+                .bindings = {bind(data.source, arguments.source_offset), bind(data.sink, arguments.sink_offset), tables,
+                             data.extra.bytes > 0 ? data.extra : tables},
+                .groups = groups};
+  made.set_arguments(arguments, pieces...);
+  return made;
+}
+
+}  // namespace chirpvk::detail

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "chirpvk/fft/fft_plan.hpp"
+#include "chirpvk/fft/one_liners.hpp"
+#include "chirpvk/fft/real_fft_plan.hpp"
+#include "chirpvk/vk/buffer.hpp"

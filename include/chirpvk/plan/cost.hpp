@@ -1,0 +1,72 @@
+#pragma once
+
+// Estimates a kernel's time from its workload. The form of the model holds on any GPU: memory, instruction issue and
+// latency overlap, and registers and shared memory decide how many workgroups hide the latency. The weights were
+// fitted to timings of some thousand kernels on an NVIDIA H200. Times are in cycles of one multiprocessor.
+
+#include <cmath>
+
+#include "chirpvk/plan/workload.hpp"
+
+namespace chirpvk::detail {
+
+/// The registers that a compiler typically takes.
+inline double typical_registers(const kernel_task& task, const kernel_shape& shape, const workload& w) {
+  // The branches of a sliced exchange keep it from fetching twiddles and tables reach ahead.
+  const double sliced = shape.slices == 1 ? 0 : (task.convolves ? 1 : 0) + (task.shifted ? 0.25 : 0);
+  return 12.0 + w.held_scalars * (1.4 + (task.convolves ? 0.83 : 0)) +
+         0.78 * (w.long_twiddles + w.butterflies) / shape.threads + w.held_scalars * sliced * -0.66;
+}
+
+inline double resident_workgroups(const kernel_shape& shape, const workload& w, double registers,
+                                  const device_limits& limits) {
+  const double warps = std::min(4 * std::floor(512 / std::min(registers, 255.0)), 64.0);
+  const double by_memory = (limits.resident_shared_bytes + 4096) / (w.shared_bytes + 1024);
+  return std::clamp(std::floor(std::min(warps * 32 / shape.threads, by_memory)), 1.0, 32.0);
+}
+
+inline double issue_cycles(const kernel_task& task, const kernel_shape& shape, const workload& w) {
+  double instructions = w.arithmetic + 19.0 * w.butterflies + 13.0 * w.table_loads + 8.6 * w.long_twiddles +
+                        0.25 * w.exchanged * (shape.parts + 1.9 * (shape.slices - 1));
+  if (task.in.shared_each > 0) instructions += 330.0 * shape.threads;
+  if (task.out.shared_each > 0) instructions += 31.0 * shape.transforms * task.length;
+  const double register_cap = 512.0 / ceil_div(shape.threads, 128U);
+  const double spills = std::max((w.held_scalars + 32) / register_cap - 1, 0.0);
+  return 1.2 * instructions / 128 * (1 + 2.3 * spills);
+}
+
+/// Short runs waste part of each cache line, and writing part of a sector is dearer still. Columns that span many
+/// megabytes also miss the address cache.
+inline double memory_cycles(const kernel_task& task, const workload& w) {
+  const double span = 1.0 * task.length * task.columns;
+  const double reach = span > 0x1p19 ? 1 + 0.3 * (std::log2(span) - 19) : 1;
+  const double reading = w.in.bytes * (1 + (task.in.columns ? reach * 8.9 : 1) / w.in.run_bytes);
+  const double writing =
+      w.out.bytes * (1 + (task.out.columns ? reach * 12.0 : 5.5) * (w.out.ragged ? 4.3 : 1) / w.out.run_bytes);
+  return 0.96 * (reading + writing) / (2 * point_bytes);
+}
+
+/// The time for the kernel's points, as a multiple of the time to copy as many complex numbers.
+inline double kernel_cost(const kernel_task& task, const kernel_shape& shape, const std::vector<stage>& stages,
+                          const device_limits& limits) {
+  const workload w = workload_of(task, shape, stages);
+  const double filled = task.columns > 0 ? 1.0 * task.columns / round_up(task.columns, shape.transforms) : 1.0;
+  const double points = filled * shape.transforms * task.length;
+  // A CPU has few registers, and its driver takes seconds to compile an invocation that holds many points.
+  if (limits.is_software) return 1 + (w.exchanged + w.end_points) * (0.05 / points + 0.02 / shape.threads);
+
+  const double issue = issue_cycles(task, shape, w);
+  const double memory = filled * memory_cycles(task, w);
+  const double alone = 680.0 + 0.24 * memory + issue * (0.44 + 180.0 / shape.threads + 0.99 * shape.threads / 1024) +
+                       14.0 * w.exchanges * shape.parts * shape.slices;
+  // The register count is a guess, and one register too many can halve the occupancy, so several guesses are averaged.
+  double cycles = 0;
+  for (const double luck : {0.9, 1.05, 1.2}) {
+    const double latency = alone / resident_workgroups(shape, w, luck * typical_registers(task, shape, w), limits);
+    cycles += std::cbrt(memory * memory * memory + issue * issue * issue + latency * latency * latency) / 3;
+  }
+  // A workgroup takes some time to launch, however small. Between equals, the smaller kernel compiles sooner.
+  return std::max(cycles, 280.0) / points * (1 + 0.0005 * w.held_scalars);
+}
+
+}  // namespace chirpvk::detail

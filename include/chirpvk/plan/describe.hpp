@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+
+#include "chirpvk/plan/program.hpp"
+
+namespace chirpvk::detail {
+
+inline std::string describe(const pass& p) {
+  using std::to_string;
+  std::string text = p.task.in.chirps ? "chirp, " : "";
+  text += to_string(p.task.length) + "-point " + (p.task.convolves ? "convolution" : "FFT");
+  if (p.task.columns > 0) text += p.task.in.columns ? " down columns" : " along rows";
+  if (p.task.columns > 0 && p.task.in.columns != p.task.out.columns) text += ", transposed";
+  if (p.task.out.chirps) text += ", chirp";
+  text += "; radices";
+  for (const u32 radix : p.shape.radices) text += " " + to_string(radix);
+  text += "; " + to_string(p.shape.transforms) + " to a workgroup of " + to_string(p.shape.threads);
+  if (const u32 rounds = p.shape.parts * p.shape.slices; rounds > 1) {
+    text += "; exchange in " + to_string(rounds) + " rounds";
+  }
+  return text;
+}
+
+/// A heading, then a line for each pass.
+inline std::string describe(const program& whole) {
+  using std::to_string;
+  std::string text = to_string(whole.problem.length) + (whole.problem.kind == transform_kind::complex ? "" : " real") +
+                     " points in " + to_string(whole.passes.size());
+  text += whole.passes.size() == 1 ? " pass" : " passes";
+  if (whole.padded_length > 0) text += ", by Bluestein's algorithm padded to " + to_string(whole.padded_length);
+  for (const pass& p : whole.passes) text += "\n  " + describe(p);
+  return text;
+}
+
+}  // namespace chirpvk::detail

@@ -1,0 +1,127 @@
+#pragma once
+
+// Lists the shapes that can carry out a task, and picks the cheapest.
+
+#include <limits>
+#include <numeric>
+#include <set>
+#include <vector>
+
+#include "chirpvk/plan/cost.hpp"
+#include "chirpvk/plan/kernel.hpp"
+
+namespace chirpvk::detail {
+
+inline constexpr u32 largest_radix = 32;
+inline constexpr u32 most_held_points = 48;
+
+/// Every ordered way to write `length` as a product of `count` radices, the first at most `first_largest`.
+inline std::vector<std::vector<u32>> factorings(u32 length, u32 count, u32 first_largest) {
+  if (count == 1)
+    return length <= first_largest ? std::vector{1, std::vector{length}} : std::vector<std::vector<u32>>{};
+  std::vector<std::vector<u32>> all;
+  for (const u32 radix : divisors(length, std::min(largest_radix, length - 1))) {
+    for (std::vector<u32>& earlier : factorings(length / radix, count - 1, first_largest)) {
+      earlier.push_back(radix);
+      all.push_back(std::move(earlier));
+    }
+  }
+  return all;
+}
+
+/// Radix lists with the fewest stages, and with one more where that is still few.
+inline std::vector<std::vector<u32>> radix_choices(const kernel_task& task) {
+  const u32 most = task.convolves ? max_stages / 2 : 4;
+  // A real butterfly takes half the registers, so it can be twice as large.
+  const bool is_real = task.halves_first() || task.halves_last();
+  std::vector<std::vector<u32>> choices;
+  for (u32 count = 1; count <= most; ++count) {
+    const bool enough = !choices.empty();
+    if (enough && count == 4) break;
+    for (std::vector<u32>& radices : factorings(task.length, count, is_real ? 2 * largest_radix : largest_radix)) {
+      if (task.halves_last()) std::reverse(radices.begin(), radices.end());
+      choices.push_back(std::move(radices));
+    }
+    if (enough) break;
+  }
+  for (std::size_t i = 0, plain = choices.size(); i < plain; ++i) {
+    std::vector<u32> moved = choices[i];
+    if (moved.size() == 1 || (moved.size() == 2 && task.length < 128)) {
+      if (!task.in.columns) moved.insert(moved.begin(), 1);
+      if (!task.out.columns && !task.convolves) moved.push_back(1);
+      if (moved.size() > choices[i].size()) choices.push_back(moved);
+    }
+  }
+  // Only an exchange can turn columns into rows.
+  if (task.in.columns != task.out.columns) std::erase_if(choices, [](auto& c) { return c.size() == 1; });
+  return choices;
+}
+
+/// Calls `visit` with each way to pass the shape's tile through shared memory.
+template <class Visit>
+void for_each_exchange(kernel_shape& shape, const std::vector<stage>& stages, u32 shared_bytes, Visit& visit) {
+  u32 points = 0;
+  u32 sliceable = 0;
+  for (std::size_t i = 1; i < stages.size(); ++i) {
+    if (stages[i].restarts != 0) continue;
+    points = std::max(points, shape.transforms * stages[i].butterflies * stages[i].given);
+    sliceable = std::gcd(sliceable, stages[i].given);
+  }
+  for (const u32 rounds : {1U, 2U, 4U, 6U, 8U}) {
+    shape.parts = std::min(rounds, 2U);
+    shape.slices = rounds / shape.parts;
+    if (sliceable % shape.slices != 0 || (shape.slices > 1 && points < 2048 * shape.slices)) continue;
+    if (points / shape.slices * 33 / 32 * slot_bytes(shape) <= shared_bytes) visit(shape, stages);
+  }
+}
+
+/// Transforms in a workgroup: every count while it is small, then ever coarser. Columns fill whole cache lines.
+inline u32 next_tile(const kernel_task& task, u32 transforms) {
+  if (task.in.columns || task.out.columns) return 2 * transforms;
+  return transforms + std::max(std::bit_floor(transforms) / 4, 1U);
+}
+
+template <class Visit>
+void for_each_shape(const kernel_task& task, const device_limits& limits, Visit visit) {
+  if (task.length > limits.threads * most_held_points) return;
+  const u32 most_points =
+      (task.in.columns || task.out.columns ? 16384 : 4096) * (task.halves_first() || task.halves_last() ? 4 : 1);
+  for (const std::vector<u32>& radices : radix_choices(task)) {
+    for (kernel_shape shape{.radices = radices};
+         shape.transforms <= std::clamp(std::min(most_points, 32768U) / task.length, 1U, 1024U);
+         shape.transforms = next_tile(task, shape.transforms)) {
+      if (end_scalars(task, shape) * scalar_bytes > free_shared_bytes(task, limits)) break;
+      std::vector<stage> stages = stages_of(task, shape);
+      // A workgroup is just large enough for some stage to take a whole number of rounds.
+      std::set<u32> sizes;
+      for (const stage& s : stages) {
+        for (u32 rounds = 1; rounds <= 4; ++rounds) {
+          if (s.radix > 1 || task.length == 1)
+            sizes.insert(round_up(ceil_div(shape.transforms * s.butterflies, rounds), 32U));
+        }
+      }
+      for (const u32 threads : sizes) {
+        shape.threads = threads;
+        for (stage& s : stages) s.rounds = ceil_div(shape.transforms * s.butterflies, threads);
+        if (threads <= limits.threads && held_scalars(stages) <= 2 * most_held_points) {
+          for_each_exchange(shape, stages, free_shared_bytes(task, limits), visit);
+        }
+      }
+    }
+  }
+}
+
+struct costed_shape {
+  kernel_shape shape{};
+  double cost = std::numeric_limits<double>::infinity();  ///< Stays infinite if no workgroup can do the task.
+};
+
+inline costed_shape best_shape(const kernel_task& task, const device_limits& limits) {
+  costed_shape best;
+  for_each_shape(task, limits, [&](const kernel_shape& shape, const std::vector<stage>& stages) {
+    if (const double cost = kernel_cost(task, shape, stages, limits); cost < best.cost) best = {shape, cost};
+  });
+  return best;
+}
+
+}  // namespace chirpvk::detail

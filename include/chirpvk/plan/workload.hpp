@@ -1,0 +1,97 @@
+#pragma once
+
+// Counts what one workgroup of a kernel does. The cost model turns the counts into time.
+
+#include <numeric>
+#include <vector>
+
+#include "chirpvk/plan/kernel.hpp"
+
+namespace chirpvk::detail {
+
+/// Floating-point instructions of one butterfly, as shaders/core/butterfly.glsl computes it.
+inline double butterfly_instructions(const stage& s) {
+  const bool twiddled = s.done > 1 || s.shift_step > 0;
+  const double p = s.first_odd;
+  const double q = s.second_odd;
+  const double twos = s.twos;
+  double each =
+      (p - 1) * (p + (twiddled ? 7 : 4)) / p + (q - 1) * (q + 4 + (twiddled ? 7 : 3) * (p - 1) / p) / q + 3 * twos;
+  if (twiddled)
+    each += s.twos == 0 ? 0 : p > 1 ? 1.5 : s.twos > 2 ? 1.2 : 0;
+  else
+    each -= p > 1 ? twos / p : std::min(twos, 3.0);
+  if (s.is_real != 0) return s.radix * each * 0.45;
+  return s.radix * std::max(each - 3.0 * (2 * s.radix - s.given - s.kept) / s.radix, 0.0);
+}
+
+/// The memory traffic of one end.
+struct traffic {
+  double bytes = 0;
+  double run_bytes = 0;  ///< What neighbouring invocations touch in one piece.
+  bool ragged = false;   ///< Runs start or end inside a 32-byte sector.
+};
+
+/// Instructions count once for each invocation, the spare ones too.
+struct workload {
+  double arithmetic = 0;
+  double butterflies = 0;
+  double table_loads = 0;
+  double long_twiddles = 0;
+  double exchanged = 0;  ///< Points written or read.
+  double end_points = 0;
+  double exchanges = 0;
+  double shared_bytes = 0;
+  double held_scalars = 0;
+  traffic in{};
+  traffic out{};
+};
+
+inline traffic traffic_of(const kernel_task& task, const kernel_shape& shape, const kernel_end& end, const stage& s) {
+  const u32 element = end.reals ? scalar_bytes : point_bytes;
+  const bool folded = end.half_spectrum && !end.chirps && (task.halves_first() || task.halves_last());
+  const u32 points = end.points > 0 ? end.points : folded ? task.length / 2 + 1 : task.length;
+  u32 run = s.radix == 1 ? 32 : s.butterflies;
+  if (folded && s.radix > 1) run = fold_radix(task, shape.radices) / 2 + 1;
+  if (end.columns) run = shape.transforms;
+  const u32 pitch = end.columns ? task.columns : s.radix == 1 ? 0 : points;
+  const bool ragged = end.chirps || (end.columns && end.half_spectrum) || std::gcd(run, pitch) * element % 32 != 0;
+  return {static_cast<double>(shape.transforms * points * element), static_cast<double>(std::min(run, 32U) * element),
+          ragged};
+}
+
+inline workload workload_of(const kernel_task& task, const kernel_shape& shape, const std::vector<stage>& stages) {
+  workload w{.in = traffic_of(task, shape, task.in, stages.front()),
+             .out = traffic_of(task, shape, task.out, stages.back())};
+  const auto lanes = [&](const stage& s) { return static_cast<double>(s.rounds * shape.threads); };
+  w.held_scalars = held_scalars(stages);
+  u32 slots = 0;
+  for (std::size_t i = 0; i < stages.size(); ++i) {
+    const stage& s = stages[i];
+    w.arithmetic += lanes(s) * butterfly_instructions(s);
+    w.butterflies += lanes(s);
+    if (s.shift_step > 0)
+      w.long_twiddles += lanes(s) * twiddle_rows(s);
+    else if (s.done > 1)
+      w.table_loads += lanes(s) * twiddle_rows(s);
+    if (s.restarts != 0) {
+      w.table_loads += lanes(s) * s.radix;
+    } else if (i > 0) {
+      w.exchanged += lanes(stages[i - 1]) * stages[i - 1].kept + lanes(s) * s.given;
+      w.exchanges += 1;
+      slots = std::max(slots, shape.transforms * s.butterflies * s.given / shape.slices);
+    }
+  }
+  const double loaded = lanes(stages.front()) * stages.front().given;
+  w.end_points = loaded + lanes(stages.back()) * stages.back().kept;
+  if (task.in.chirps) w.table_loads += loaded;
+  if (task.out.chirps && !task.in.chirps) w.table_loads += w.end_points - loaded;
+  w.shared_bytes = std::max(1.04 * slots * slot_bytes(shape), 1.0 * end_scalars(task, shape) * scalar_bytes) +
+                   task.reserved_scalars * scalar_bytes;
+  // An end in shared memory reads each sample once, or writes next to nothing.
+  if (task.in.shared_each > 0) w.in = {1.0 * end_scalars({.in = task.in}, shape) * scalar_bytes, 128};
+  if (task.out.shared_each > 0) w.out = {w.out.bytes / 8, 1.0 * std::min(shape.transforms, 32U) * scalar_bytes, true};
+  return w;
+}
+
+}  // namespace chirpvk::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "chirpvk/vk/pipeline.hpp"
+#include "chirpvk/vk/runner.hpp"
+
+namespace chirpvk {
+
+/// A device to work on. Copies refer to the same one, and any thread may use them. Plans and buffers keep it alive.
+class context {
+ public:
+  /// Opens a device of its own.
+  context() : context(context_options{}) {}
+  explicit context(const context_options& options) : state_(make_state(detail::open_device(options))) {}
+
+  /// Works on the application's device.
+  explicit context(const device_handles& borrowed) : state_(make_state({borrowed, nullptr})) {}
+
+  context(const context&) = default;
+  context& operator=(const context&) = default;
+  ~context() = default;
+
+  /// Calls `record(recorder&)`, submits what it recorded, and waits. Buffers must outlive the call.
+  template <class Record>
+  void run(Record&& record) const {
+    lease_runner()->run(record);
+  }
+
+  [[nodiscard]] const VkPhysicalDeviceProperties& properties() const { return device()->properties; }
+  [[nodiscard]] std::string device_name() const { return properties().deviceName; }
+  [[nodiscard]] bool is_software() const { return properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+  [[nodiscard]] const device_handles& handles() const { return device()->handles; }
+
+  // The rest is for plans.
+
+  [[nodiscard]] const detail::shared_device& device() const { return state_->device; }
+  [[nodiscard]] detail::runner_pool::lease_type lease_runner() const { return state_->runners.lease(device()); }
+  [[nodiscard]] std::shared_ptr<const detail::pipeline> pipeline(detail::spirv code,
+                                                                 const std::vector<std::uint32_t>& constants) const {
+    return state_->pipelines.get(device(), code, constants);
+  }
+
+ private:
+  struct state {
+    detail::shared_device device;
+    detail::pipeline_registry pipelines;
+    detail::runner_pool runners;
+  };
+
+  static std::shared_ptr<state> make_state(detail::opened_device opened) {
+    auto made = std::make_shared<state>();
+    made->device = std::make_shared<const detail::device>(std::move(opened));
+    return made;
+  }
+
+  std::shared_ptr<state> state_;
+};
+
+inline workspace::workspace(const context& ctx) : workspace(ctx.device()) {}
+
+}  // namespace chirpvk

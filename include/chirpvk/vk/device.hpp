@@ -1,0 +1,143 @@
+#pragma once
+
+// The immutable facts and objects of one device. Everything made on it holds a share in it.
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "chirpvk/vk/open_device.hpp"
+
+namespace chirpvk::detail {
+
+/// Every kernel has the same bindings: source, sink, tables and one more input. Vulkan guarantees four.
+inline constexpr std::uint32_t binding_count = 4;
+inline constexpr std::uint32_t sink_binding = 1;
+inline constexpr std::uint32_t push_constant_bytes = 128;
+
+/// Owns a Vulkan object. Its holder keeps the device alive.
+template <class Handle>
+class owned {
+ public:
+  using destroy_function = void(VKAPI_PTR*)(VkDevice, Handle, const VkAllocationCallbacks*);
+
+  owned() = default;
+  owned(VkDevice device, Handle handle, destroy_function destroy)
+      : device_(device), handle_(handle), destroy_(destroy) {}
+  owned(owned&& other) noexcept { *this = std::move(other); }
+  owned& operator=(owned&& other) noexcept {
+    std::swap(device_, other.device_);
+    std::swap(handle_, other.handle_);
+    std::swap(destroy_, other.destroy_);
+    return *this;
+  }
+  ~owned() {
+    if (handle_ != VK_NULL_HANDLE) destroy_(device_, handle_, nullptr);
+  }
+
+  [[nodiscard]] Handle get() const { return handle_; }
+
+ private:
+  VkDevice device_ = VK_NULL_HANDLE;
+  Handle handle_ = VK_NULL_HANDLE;
+  destroy_function destroy_ = nullptr;
+};
+
+struct device {
+  explicit device(opened_device opened) : owner(std::move(opened.owner)), handles(std::move(opened.handles)) {
+    require(handles.instance != VK_NULL_HANDLE && handles.physical_device != VK_NULL_HANDLE &&
+                handles.device != VK_NULL_HANDLE && handles.queue.handle() != VK_NULL_HANDLE,
+            "a borrowed context needs an instance, a physical device, a device and a queue, but one is null");
+    if (handles.get_proc_addr == nullptr) handles.get_proc_addr = open_loader();
+    vk.load(handles.get_proc_addr, handles.instance);
+    vk.load(vk.GetDeviceProcAddr, handles.device);
+    read_properties();
+    read_families();
+    create_layouts();
+  }
+
+  /// Calls a vkCreate or vkAllocateMemory function.
+  template <class Info, class Handle>
+  owned<Handle> create(VkResult(VKAPI_PTR* make)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
+                       typename owned<Handle>::destroy_function destroy, const Info& info, const char* call) const {
+    Handle handle = VK_NULL_HANDLE;
+    check(make(handles.device, &info, nullptr, &handle), call);
+    return {handles.device, handle, destroy};
+  }
+
+  /// A binding starts at a multiple of this, which is also a whole number of elements of any type.
+  [[nodiscard]] VkDeviceSize binding_alignment() const {
+    return std::max<VkDeviceSize>(properties.limits.minStorageBufferOffsetAlignment, 16);
+  }
+
+  /// Bytes that one binding can reach, wherever they start.
+  [[nodiscard]] VkDeviceSize binding_bytes() const {
+    return std::min<VkDeviceSize>(properties.limits.maxStorageBufferRange, max_allocation) - binding_alignment();
+  }
+
+  std::shared_ptr<void> owner;
+  device_handles handles;
+  functions vk;
+  VkPhysicalDeviceProperties properties{};
+  VkPhysicalDeviceMemoryProperties memory{};
+  VkDeviceSize max_allocation = 0;
+  std::vector<std::uint32_t> families;  ///< All that use the context's buffers.
+  bool shares_with_graphics = false;    ///< One of them is a graphics family.
+  owned<VkDescriptorSetLayout> set_layout;
+  owned<VkPipelineLayout> pipeline_layout;
+
+ private:
+  void read_properties() {
+    auto maintenance = blank<VkPhysicalDeviceMaintenance3Properties>(  //
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES);
+    auto all = blank<VkPhysicalDeviceProperties2>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
+    all.pNext = &maintenance;
+    vk.GetPhysicalDeviceProperties2(handles.physical_device, &all);
+    properties = all.properties;
+    if (properties.apiVersion < VK_API_VERSION_1_1) {
+      raise(errc::no_device, join("chirpvk needs Vulkan 1.1, but ", properties.deviceName, " has 1.0"));
+    }
+    max_allocation = maintenance.maxMemoryAllocationSize;
+    vk.GetPhysicalDeviceMemoryProperties(handles.physical_device, &memory);
+  }
+
+  void read_families() {
+    families = handles.other_families;
+    families.push_back(handles.queue.family());
+    std::sort(families.begin(), families.end());
+    families.erase(std::unique(families.begin(), families.end()), families.end());
+    const std::vector<VkQueueFamilyProperties> known = queue_families(vk, handles.physical_device);
+    for (const std::uint32_t family : families) {
+      require(family < known.size() && (known[family].queueFlags & VK_QUEUE_COMPUTE_BIT) != 0, "queue family ", family,
+              " is not a compute family of ", properties.deviceName);
+      shares_with_graphics |= (known[family].queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0;
+    }
+  }
+
+  void create_layouts() {
+    std::array<VkDescriptorSetLayoutBinding, binding_count> bindings{};
+    for (std::uint32_t i = 0; i < binding_count; ++i) {
+      bindings[i] = {i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr};
+    }
+    auto set_info = blank<VkDescriptorSetLayoutCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO);
+    set_info.bindingCount = binding_count;
+    set_info.pBindings = bindings.data();
+    set_layout =
+        create(vk.CreateDescriptorSetLayout, vk.DestroyDescriptorSetLayout, set_info, "vkCreateDescriptorSetLayout");
+
+    VkDescriptorSetLayout set = set_layout.get();
+    const VkPushConstantRange range{VK_SHADER_STAGE_COMPUTE_BIT, 0, push_constant_bytes};
+    auto info = blank<VkPipelineLayoutCreateInfo>(VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO);
+    info.setLayoutCount = 1;
+    info.pSetLayouts = &set;
+    info.pushConstantRangeCount = 1;
+    info.pPushConstantRanges = &range;
+    pipeline_layout = create(vk.CreatePipelineLayout, vk.DestroyPipelineLayout, info, "vkCreatePipelineLayout");
+  }
+};
+
+using shared_device = std::shared_ptr<const device>;
+
+}  // namespace chirpvk::detail

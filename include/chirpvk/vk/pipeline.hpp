@@ -1,0 +1,73 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "chirpvk/vk/device.hpp"
+
+namespace chirpvk::detail {
+
+using spirv = std::span<const std::uint32_t>;
+
+class pipeline {
+ public:
+  /// Word i of `constants` is the specialization constant with ID i.
+  pipeline(shared_device on, spirv code, const std::vector<std::uint32_t>& constants) : device_(std::move(on)) {
+    const device& dev = *device_;
+    auto module_info = blank<VkShaderModuleCreateInfo>(VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
+    module_info.codeSize = code.size_bytes();
+    module_info.pCode = code.data();
+    const owned shader =
+        dev.create(dev.vk.CreateShaderModule, dev.vk.DestroyShaderModule, module_info, "vkCreateShaderModule");
+
+    const auto count = static_cast<std::uint32_t>(constants.size());
+    std::vector<VkSpecializationMapEntry> entries;
+    for (std::uint32_t id = 0; id < count; ++id) entries.push_back({id, 4 * id, 4});
+    const VkSpecializationInfo specialization{count, entries.data(), 4 * constants.size(), constants.data()};
+    auto info = blank<VkComputePipelineCreateInfo>(VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO);
+    info.stage.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
+    info.stage.stage = VK_SHADER_STAGE_COMPUTE_BIT;
+    info.stage.module = shader.get();
+    info.stage.pName = "main";
+    info.stage.pSpecializationInfo = &specialization;
+    info.layout = dev.pipeline_layout.get();
+    VkPipeline created = VK_NULL_HANDLE;
+    check(dev.vk.CreateComputePipelines(dev.handles.device, VK_NULL_HANDLE, 1, &info, nullptr, &created),
+          "vkCreateComputePipelines");
+    pipeline_ = {dev.handles.device, created, dev.vk.DestroyPipeline};
+  }
+
+  [[nodiscard]] VkPipeline handle() const { return pipeline_.get(); }
+
+ private:
+  shared_device device_;
+  owned<VkPipeline> pipeline_;
+};
+
+/// Lets the plans of a context share pipelines. A pipeline lives as long as some plan uses it.
+class pipeline_registry {
+ public:
+  std::shared_ptr<const pipeline> get(const shared_device& on, spirv code,
+                                      const std::vector<std::uint32_t>& constants) {
+    const key wanted{code.data(), constants};
+    std::unique_lock lock(mutex_);
+    if (auto known = pipelines_[wanted].lock()) return known;
+    // Compiling takes long, so other threads carry on meanwhile.
+    lock.unlock();
+    auto compiled = std::make_shared<const pipeline>(on, code, constants);
+    lock.lock();
+    std::erase_if(pipelines_, [](const auto& entry) { return entry.second.expired(); });
+    pipelines_[wanted] = compiled;
+    return compiled;
+  }
+
+ private:
+  using key = std::pair<const void*, std::vector<std::uint32_t>>;
+  std::mutex mutex_;
+  std::map<key, std::weak_ptr<const pipeline>> pipelines_;
+};
+
+}  // namespace chirpvk::detail

@@ -1,0 +1,183 @@
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "chirpvk/vk/workspace.hpp"
+
+namespace chirpvk {
+
+namespace detail {
+
+using grid = std::array<std::uint32_t, 3>;
+
+struct dispatch {
+  VkPipeline pipeline = VK_NULL_HANDLE;
+  std::array<region, binding_count> bindings{};  ///< All valid and aligned. Only the sink is written.
+  grid groups{1, 1, 1};                          ///< May exceed the device's limits.
+  /// They follow the coordinates of the first workgroup among the push constants.
+  std::array<std::byte, push_constant_bytes - sizeof(grid)> arguments{};
+  VkDescriptorSet set = VK_NULL_HANDLE;  ///< For the recorder.
+
+  /// Lays the pieces end to end.
+  template <class... Pieces>
+  void set_arguments(const Pieces&... pieces) {
+    static_assert((sizeof(Pieces) + ...) <= sizeof(arguments));
+    std::size_t at = 0;
+    ((std::memcpy(&arguments[at], &pieces, sizeof(pieces)), at += sizeof(pieces)), ...);
+  }
+};
+
+}  // namespace detail
+
+struct recorder_options {
+  /// Whether the work is ordered after all earlier commands and before all later ones, host reads included. If not,
+  /// the caller places barriers to and from the compute shader stage (and the transfer stage, for copies).
+  bool outer_barriers = true;
+};
+
+/// Adds work to a command buffer, with a barrier wherever a step touches what an earlier one did. It never submits or
+/// waits. Let it go out of scope before recording anything that uses the results.
+class recorder {
+ public:
+  /// `commands` must be recording, outside a render pass.
+  recorder(workspace& space, VkCommandBuffer commands, recorder_options options = {})
+      : space_(space), device_(*space.device_), commands_(commands), options_(options) {
+    detail::require(commands != VK_NULL_HANDLE, "the recorder's command buffer is null");
+  }
+
+  recorder(const recorder&) = delete;
+  recorder& operator=(const recorder&) = delete;
+
+  ~recorder() {
+    if (stage_ != 0 && options_.outer_barriers) {
+      place_barrier(stage_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT);
+    }
+  }
+
+  [[nodiscard]] VkCommandBuffer command_buffer() const { return commands_; }
+
+  /// Copies between views of one size that do not overlap. Their buffers need transfer usage.
+  template <class From, class To>
+  void copy(const From& from, To&& to) {
+    using element = typename std::remove_cvref_t<To>::value_type;
+    const auto source = detail::region_of(buffer_view<const element>(from), device_.handles.device, "source");
+    const auto sink = detail::region_of(buffer_view<element>(to), device_.handles.device, "destination");
+    detail::require(source.bytes == sink.bytes, "cannot copy ", from.size(), " elements to a view of ", to.size());
+    detail::require(!source.overlaps(sink), "the source and the destination of a copy overlap");
+    copy_region(source, sink);
+  }
+
+  /// Orders the next step after all so far. Needed only where different buffers share memory.
+  void barrier() { must_wait_ = true; }
+
+  // The rest is for plans.
+
+  [[nodiscard]] const detail::device& device() const { return device_; }
+
+  /// Memory for the call being recorded; the next call gets the same.
+  detail::region scratch(VkDeviceSize bytes) {
+    if (scratch_.bytes < bytes) scratch_ = space_.scratch_.take(space_.device_, bytes).whole();
+    return scratch_.part(0, bytes);
+  }
+
+  /// Keeps `resource` alive until the workspace is reset.
+  void keep(const std::shared_ptr<const void>& resource) {
+    if (space_.kept_.empty() || space_.kept_.back() != resource) space_.kept_.push_back(resource);
+  }
+
+  /// Records all the dispatches or, if that fails, none.
+  void record(std::span<detail::dispatch> dispatches) {
+    for (detail::dispatch& d : dispatches) d.set = space_.descriptors_.write(device_, d.bindings);
+    for (const detail::dispatch& d : dispatches) {
+      const auto& [source, sink, tables, extra] = d.bindings;
+      order(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, {source, tables, extra}, sink);
+      device_.vk.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, d.pipeline);
+      device_.vk.CmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, device_.pipeline_layout.get(), 0, 1,
+                                       &d.set, 0, nullptr);
+      launch(d);
+    }
+  }
+
+  void copy_region(const detail::region& source, const detail::region& sink) {
+    if (source.bytes == 0) return;
+    order(VK_PIPELINE_STAGE_TRANSFER_BIT, {source}, sink);
+    const VkBufferCopy range{source.offset, sink.offset, source.bytes};
+    device_.vk.CmdCopyBuffer(commands_, source.buffer, sink.buffer, 1, &range);
+  }
+
+  /// Writes a few bytes, which travel in the command buffer.
+  void write_region(const detail::region& sink, std::span<const std::byte> bytes) {
+    order(VK_PIPELINE_STAGE_TRANSFER_BIT, {}, sink);
+    constexpr std::size_t most = 65536;
+    for (std::size_t at = 0; at < bytes.size(); at += most) {
+      device_.vk.CmdUpdateBuffer(commands_, sink.buffer, sink.offset + at, std::min(bytes.size() - at, most),
+                                 &bytes[at]);
+    }
+  }
+
+ private:
+  /// A grid past the device's limits goes out in blocks, which write different points.
+  void launch(const detail::dispatch& d) const {
+    const auto& limit = device_.properties.limits.maxComputeWorkGroupCount;
+    struct {
+      detail::grid first;
+      decltype(d.arguments) arguments;
+    } push{{}, d.arguments};
+    const auto block = [&](std::size_t axis) { return std::min(d.groups[axis] - push.first[axis], limit[axis]); };
+    auto& [x, y, z] = push.first;
+    for (z = 0; z < d.groups[2]; z += block(2)) {
+      for (y = 0; y < d.groups[1]; y += block(1)) {
+        for (x = 0; x < d.groups[0]; x += block(0)) {
+          device_.vk.CmdPushConstants(commands_, device_.pipeline_layout.get(), VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                                      sizeof(push), &push);
+          device_.vk.CmdDispatch(commands_, block(0), block(1), block(2));
+        }
+      }
+    }
+  }
+
+  /// Places a barrier if the next step conflicts with one since the last, or runs in another stage.
+  void order(VkPipelineStageFlags stage, std::initializer_list<detail::region> reads, const detail::region& write) {
+    const auto touches = [](const std::vector<detail::region>& regions, const detail::region& other) {
+      return std::any_of(regions.begin(), regions.end(), [&](const auto& known) { return known.overlaps(other); });
+    };
+    // The cap keeps this check quick in a long run of independent steps.
+    must_wait_ |= stage != stage_ || written_.size() >= 64 || touches(written_, write) || touches(read_, write);
+    for (const detail::region& read : reads) must_wait_ |= touches(written_, read);
+    if (std::exchange(must_wait_, false)) {
+      if (stage_ != 0) {
+        place_barrier(stage_, stage);
+      } else if (options_.outer_barriers) {
+        place_barrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, stage);
+      }
+      stage_ = stage;
+      read_.clear();
+      written_.clear();
+    }
+    read_.insert(read_.end(), reads);
+    written_.push_back(write);
+  }
+
+  void place_barrier(VkPipelineStageFlags after, VkPipelineStageFlags before) const {
+    auto memory = detail::blank<VkMemoryBarrier>(VK_STRUCTURE_TYPE_MEMORY_BARRIER);
+    memory.srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT;
+    memory.dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
+    device_.vk.CmdPipelineBarrier(commands_, after, before, 0, 1, &memory, 0, nullptr, 0, nullptr);
+  }
+
+  workspace& space_;
+  const detail::device& device_;
+  VkCommandBuffer commands_;
+  recorder_options options_;
+  detail::region scratch_;
+  VkPipelineStageFlags stage_ = 0;  ///< Of the last step.
+  bool must_wait_ = false;
+  std::vector<detail::region> read_;
+  std::vector<detail::region> written_;
+};
+
+}  // namespace chirpvk

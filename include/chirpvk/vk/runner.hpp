@@ -1,0 +1,119 @@
+#pragma once
+
+// Records, submits and waits: the machinery of the blocking calls.
+
+#include <limits>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "chirpvk/vk/recorder.hpp"
+
+namespace chirpvk::detail {
+
+/// Scratch beyond this serves one huge transform; a context does not hold on to it.
+inline constexpr VkDeviceSize scratch_budget = VkDeviceSize{256} << 20;
+
+/// One command buffer with its fence, workspace and buffers for host data.
+class runner {
+ public:
+  explicit runner(const shared_device& on) : device_(on), space_(on) {
+    const device& dev = *device_;
+    auto pool_info = blank<VkCommandPoolCreateInfo>(VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO);
+    pool_info.queueFamilyIndex = dev.handles.queue.family();
+    pool_ = dev.create(dev.vk.CreateCommandPool, dev.vk.DestroyCommandPool, pool_info, "vkCreateCommandPool");
+    auto info = blank<VkCommandBufferAllocateInfo>(VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO);
+    info.commandPool = pool_.get();
+    info.commandBufferCount = 1;
+    check(dev.vk.AllocateCommandBuffers(dev.handles.device, &info, &commands_), "vkAllocateCommandBuffers");
+    fence_ = dev.create(dev.vk.CreateFence, dev.vk.DestroyFence,
+                        blank<VkFenceCreateInfo>(VK_STRUCTURE_TYPE_FENCE_CREATE_INFO), "vkCreateFence");
+  }
+
+  /// If `record` throws, nothing runs.
+  template <class Record>
+  void run(Record&& record) {
+    const device& dev = *device_;
+    space_.reset();
+    check(dev.vk.ResetCommandPool(dev.handles.device, pool_.get(), 0), "vkResetCommandPool");
+    auto begin = blank<VkCommandBufferBeginInfo>(VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO);
+    begin.flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT;
+    check(dev.vk.BeginCommandBuffer(commands_, &begin), "vkBeginCommandBuffer");
+    {
+      recorder rec(space_, commands_);
+      record(rec);
+    }
+    check(dev.vk.EndCommandBuffer(commands_), "vkEndCommandBuffer");
+    submit_and_wait();
+  }
+
+  /// A buffer that stays the caller's until the runner is released.
+  const allocation& borrow(VkDeviceSize bytes, memory_kind kind) {
+    return (kind == memory_kind::host ? staging_ : landing_).take(device_, bytes);
+  }
+
+  void release() {
+    space_.reset();
+    for (block_pool* blocks : {&space_.scratch_, &staging_, &landing_}) {
+      blocks->reset();
+      blocks->free_idle_above(scratch_budget);
+    }
+  }
+
+ private:
+  void submit_and_wait() {
+    const device& dev = *device_;
+    const queue_access& queue = dev.handles.queue;
+    VkFence fence = fence_.get();
+    check(dev.vk.ResetFences(dev.handles.device, 1, &fence), "vkResetFences");
+    auto info = blank<VkSubmitInfo>(VK_STRUCTURE_TYPE_SUBMIT_INFO);
+    info.commandBufferCount = 1;
+    info.pCommandBuffers = &commands_;
+    check(queue.locked([&] { return dev.vk.QueueSubmit(queue.handle(), 1, &info, fence); }), "vkQueueSubmit");
+    const VkResult waited =
+        dev.vk.WaitForFences(dev.handles.device, 1, &fence, VK_TRUE, std::numeric_limits<std::uint64_t>::max());
+    // The error unwinds the caller's buffers, which the work must not outlast.
+    if (waited != VK_SUCCESS) static_cast<void>(queue.locked([&] { return dev.vk.QueueWaitIdle(queue.handle()); }));
+    check(waited, "vkWaitForFences");
+  }
+
+  shared_device device_;
+  workspace space_;
+  block_pool staging_{memory_kind::host};
+  block_pool landing_{memory_kind::device};
+  owned<VkCommandPool> pool_;
+  VkCommandBuffer commands_ = VK_NULL_HANDLE;
+  owned<VkFence> fence_;
+};
+
+/// Gives each blocking call in progress a runner of its own.
+class runner_pool {
+ public:
+  struct give_back {
+    runner_pool* pool;
+
+    void operator()(runner* used) const {
+      std::unique_ptr<runner> returned(used);
+      returned->release();
+      const std::scoped_lock lock(pool->mutex_);
+      pool->idle_.push_back(std::move(returned));
+    }
+  };
+  using lease_type = std::unique_ptr<runner, give_back>;
+
+  lease_type lease(const shared_device& on) {
+    std::unique_ptr<runner> found;
+    if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
+      found = std::move(idle_.back());
+      idle_.pop_back();
+    }
+    if (!found) found = std::make_unique<runner>(on);
+    return {found.release(), give_back{this}};
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<runner>> idle_;
+};
+
+}  // namespace chirpvk::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <cstddef>
+#include <limits>
+#include <type_traits>
+
+#include "chirpvk/vk/error.hpp"
+
+namespace chirpvk {
+
+/// `count` elements of a buffer that has STORAGE_BUFFER usage. It owns nothing.
+template <class T>
+struct buffer_view {
+  using value_type = T;
+
+  VkBuffer buffer = VK_NULL_HANDLE;
+  VkDeviceSize byte_offset = 0;  ///< A multiple of the element's size.
+  std::size_t count = 0;
+  VkDevice device = VK_NULL_HANDLE;  ///< Optional. If given, calls on another device are refused.
+
+  [[nodiscard]] std::size_t size() const { return count; }
+
+  [[nodiscard]] buffer_view subview(std::size_t first, std::size_t elements) const {
+    detail::require(first <= count && elements <= count - first, "a view of ", elements, " elements from ", first,
+                    " does not fit in ", count);
+    return {buffer, byte_offset + first * sizeof(T), elements, device};
+  }
+
+  operator buffer_view<const T>() const requires(!std::is_const_v<T>) { return {buffer, byte_offset, count, device}; }
+};
+
+namespace detail {
+
+/// Bytes of a buffer.
+struct region {
+  VkBuffer buffer = VK_NULL_HANDLE;
+  VkDeviceSize offset = 0;
+  VkDeviceSize bytes = 0;
+
+  [[nodiscard]] bool overlaps(const region& other) const {
+    return buffer == other.buffer && offset < other.offset + other.bytes && other.offset < offset + bytes;
+  }
+  [[nodiscard]] region part(VkDeviceSize first, VkDeviceSize size) const { return {buffer, offset + first, size}; }
+  friend bool operator==(const region&, const region&) = default;
+};
+
+/// Checks the view; `role` names it in errors.
+template <class T>
+region region_of(const buffer_view<T>& view, VkDevice device, const char* role) {
+  require(view.buffer != VK_NULL_HANDLE || view.count == 0, "the ", role, " has ", view.count,
+          " elements but no buffer");
+  require(view.device == VK_NULL_HANDLE || view.device == device, "the ", role, " belongs to another device");
+  require(view.byte_offset % sizeof(T) == 0, "the ", role, "'s byte offset must be a multiple of ", sizeof(T),
+          ", but is ", view.byte_offset);
+  require(view.count <= (std::numeric_limits<VkDeviceSize>::max() - view.byte_offset) / sizeof(T), "the ", role,
+          "'s size overflows: ", view.count, " elements from byte ", view.byte_offset);
+  return {view.buffer, view.byte_offset, view.count * sizeof(T)};
+}
+
+}  // namespace detail
+}  // namespace chirpvk

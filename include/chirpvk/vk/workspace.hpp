@@ -1,0 +1,137 @@
+#pragma once
+
+#include <array>
+#include <list>
+#include <memory>
+#include <vector>
+
+#include "chirpvk/vk/allocation.hpp"
+
+namespace chirpvk {
+
+class context;
+class recorder;
+
+namespace detail {
+class runner;
+
+/// Descriptor sets that are each written once, and all freed together.
+class descriptor_arena {
+ public:
+  VkDescriptorSet write(const device& dev, const std::array<region, binding_count>& bindings) {
+    if (used_ == pools_.size() * sets_per_pool) add_pool(dev);
+    VkDescriptorSetLayout layout = dev.set_layout.get();
+    auto info = blank<VkDescriptorSetAllocateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO);
+    info.descriptorPool = pools_[used_ / sets_per_pool].get();
+    info.descriptorSetCount = 1;
+    info.pSetLayouts = &layout;
+    VkDescriptorSet set = VK_NULL_HANDLE;
+    check(dev.vk.AllocateDescriptorSets(dev.handles.device, &info, &set), "vkAllocateDescriptorSets");
+    ++used_;
+
+    std::array<VkDescriptorBufferInfo, binding_count> buffers{};
+    std::array<VkWriteDescriptorSet, binding_count> writes{};
+    for (std::uint32_t i = 0; i < binding_count; ++i) {
+      buffers[i] = {bindings[i].buffer, bindings[i].offset, bindings[i].bytes};
+      writes[i].sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET;
+      writes[i].dstSet = set;
+      writes[i].dstBinding = i;
+      writes[i].descriptorCount = 1;
+      writes[i].descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+      writes[i].pBufferInfo = &buffers[i];
+    }
+    dev.vk.UpdateDescriptorSets(dev.handles.device, binding_count, writes.data(), 0, nullptr);
+    return set;
+  }
+
+  void reset(const device& dev) {
+    for (std::size_t pool = 0; pool * sets_per_pool < used_; ++pool) {
+      dev.vk.ResetDescriptorPool(dev.handles.device, pools_[pool].get(), 0);
+    }
+    used_ = 0;
+  }
+
+ private:
+  static constexpr std::uint32_t sets_per_pool = 64;
+
+  void add_pool(const device& dev) {
+    const VkDescriptorPoolSize size{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sets_per_pool * binding_count};
+    auto info = blank<VkDescriptorPoolCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO);
+    info.maxSets = sets_per_pool;
+    info.poolSizeCount = 1;
+    info.pPoolSizes = &size;
+    pools_.push_back(
+        dev.create(dev.vk.CreateDescriptorPool, dev.vk.DestroyDescriptorPool, info, "vkCreateDescriptorPool"));
+  }
+
+  std::vector<owned<VkDescriptorPool>> pools_;
+  std::size_t used_ = 0;
+};
+
+/// Buffers that are lent until a reset and then lent again, so that repeated work allocates nothing.
+class block_pool {
+ public:
+  explicit block_pool(memory_kind kind) : kind_(kind) {}
+
+  const allocation& take(const shared_device& on, VkDeviceSize bytes) {
+    idle_.sort([](const allocation& a, const allocation& b) { return a.whole().bytes < b.whole().bytes; });
+    auto fit = std::find_if(idle_.begin(), idle_.end(), [&](auto& block) { return block.whole().bytes >= bytes; });
+    if (fit == idle_.end()) {
+      // The new block can stand in for any idle one, so growing requests leave no trail.
+      if (!idle_.empty()) idle_.pop_back();
+      fit = idle_.emplace(idle_.end(), on, bytes, kind_);
+    }
+    lent_.splice(lent_.end(), idle_, fit);
+    return lent_.back();
+  }
+
+  void reset() { idle_.splice(idle_.end(), lent_); }
+
+  void free_idle_above(VkDeviceSize bytes) {
+    idle_.remove_if([&](const allocation& block) { return block.whole().bytes > bytes; });
+  }
+
+ private:
+  memory_kind kind_;
+  std::list<allocation> idle_;
+  std::list<allocation> lent_;
+};
+
+}  // namespace detail
+
+/// Owns what recorded work needs until it has run: descriptor sets, scratch memory and a share in each plan used.
+/// Keep one for each frame in flight. One thread at a time may use it.
+class workspace {
+ public:
+  explicit workspace(const context& ctx);
+  explicit workspace(detail::shared_device on) : device_(std::move(on)) {}
+  workspace(workspace&&) = default;
+  workspace& operator=(workspace&& other) noexcept {
+    // Swapped, so that the old device outlives the old objects.
+    std::swap(device_, other.device_);
+    std::swap(descriptors_, other.descriptors_);
+    std::swap(scratch_, other.scratch_);
+    std::swap(kept_, other.kept_);
+    return *this;
+  }
+  ~workspace() = default;
+
+  /// Call once the command buffers recorded with this workspace have finished and will not be submitted again.
+  /// The memory stays, for the next recording.
+  void reset() {
+    descriptors_.reset(*device_);
+    scratch_.reset();
+    kept_.clear();
+  }
+
+ private:
+  friend class recorder;
+  friend class detail::runner;
+
+  detail::shared_device device_;
+  detail::descriptor_arena descriptors_;
+  detail::block_pool scratch_{detail::memory_kind::device};
+  std::vector<std::shared_ptr<const void>> kept_;
+};
+
+}  // namespace chirpvk

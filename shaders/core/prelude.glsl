@@ -1,0 +1,23 @@
+// What a kernel's two ends can see. The includer has declared the push constants as `pass`.
+#define CHIRPVK_CONSTANT(id, name) layout(constant_id = id) const uint name = 1;
+#include "chirpvk/plan/shared/kernel_constants.inc"
+#undef CHIRPVK_CONSTANT
+
+shared real scalars[shared_scalars];
+
+// A point of the input or the output, however many passes the transform takes.
+struct Point {
+  uint item;     // In the batch.
+  uint index;    // In the item.
+  uint address;  // By the end's layout.
+  uint nth;      // Among its butterfly's points: a constant, so tests on it are free. Only a first can have index 0.
+};
+
+// An end tells the core its layout, so that the core can step through addresses with one addition a point.
+struct Layout {
+  uint offset;
+  uint distance;  // From item to item.
+  uint stride;    // From point to point.
+};
+
+#include "tile.glsl"
