@@ -1,0 +1,44 @@
+#pragma once
+
+// The commands, with their flags as given. Each writes its output and says so on standard output, or throws.
+
+#include <optional>
+#include <string>
+
+#include "files.hpp"
+
+namespace cli {
+
+struct fft_flags {
+  path input{};
+  path output{};
+  bool inverse = false;
+  bool real = false;
+  std::optional<std::size_t> length{};
+  std::string norm = "backward";
+};
+
+struct audio_flags {
+  path input{};
+  path output{};
+  std::optional<std::size_t> n_fft{};
+  std::optional<std::size_t> hop{};
+  std::optional<std::size_t> win_length{};
+  std::optional<std::string> window{};
+  std::optional<std::string> pad{};
+  // For mel only.
+  std::string preset = "librosa";
+  std::optional<std::size_t> mels{};
+  std::optional<std::size_t> rate{};
+  std::optional<double> fmin{};
+  std::optional<double> fmax{};
+  std::optional<std::size_t> mfcc{};
+  std::optional<float> lifter{};
+};
+
+void run_info(std::optional<std::size_t> length);
+void run_fft(const fft_flags& flags);
+void run_stft(const audio_flags& flags);
+void run_mel(const audio_flags& flags);
+
+}  // namespace cli

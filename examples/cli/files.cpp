@@ -1,0 +1,45 @@
+#include "files.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cerrno>
+#include <fstream>
+#include <random>
+
+namespace cli {
+
+namespace fs = std::filesystem;
+
+void fail(const path& file, const std::string& cause) { throw std::runtime_error(file.string() + ": " + cause); }
+
+std::string extension_of(const path& file) {
+  std::string extension = file.extension().string();
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  return extension;
+}
+
+void check_paths(const path& input, const path& output) {
+  if (!fs::exists(input)) fail(input, "no such file");
+  if (fs::is_directory(input)) fail(input, "is a folder");
+  if (extension_of(output) != ".npy" && extension_of(output) != ".png") fail(output, "the output must be .npy or .png");
+  if (fs::is_directory(output)) fail(output, "is a folder");
+  if (!fs::is_directory(fs::absolute(output).parent_path())) fail(output, "its folder does not exist");
+}
+
+void write_file(const path& file, const std::function<void(std::ostream&)>& write) {
+  const path draft = file.parent_path() / (".chirpvk-" + std::to_string(std::random_device()()));
+  try {
+    std::ofstream out(draft, std::ios::binary);
+    if (out) write(out);
+    out.close();
+    if (!out) fail(file, "cannot write: " + std::generic_category().message(errno));
+    fs::rename(draft, file);
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove(draft, ignored);
+    throw;
+  }
+}
+
+}  // namespace cli

@@ -1,0 +1,99 @@
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <iostream>
+
+#include "choices.hpp"
+#include "commands.hpp"
+
+namespace {
+
+// Unsigned options would otherwise wrap a negative number round, and read "010" as octal.
+const CLI::Validator whole_number(
+    [](std::string& text) -> std::string {
+      if (text.empty() || text.size() > 18 || text.find_first_not_of("0123456789") != std::string::npos) {
+        return "needs a whole number from 0 up, but got " + text;
+      }
+      text = std::to_string(std::stoull(text));
+      return "";
+    },
+    "");
+
+void add_count(CLI::App& command, const char* name, std::optional<std::size_t>& value, const char* help) {
+  command.add_option(name, value, help)->transform(whole_number);
+}
+
+template <class Flags>
+CLI::App& add_command(CLI::App& app, const char* name, const char* help, Flags& flags, void (*run)(const Flags&)) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.add_option("IN", flags.input, "A sound file or a .npy array")->required();
+  command.add_option("OUT", flags.output, "A .npy array or a .png picture")->required();
+  command.callback([&flags, run] {
+    cli::check_paths(flags.input, flags.output);
+    run(flags);
+  });
+  return command;
+}
+
+void add_frame_flags(CLI::App& command, cli::audio_flags& flags) {
+  add_count(command, "--n-fft", flags.n_fft, "FFT size (2048)");
+  add_count(command, "--hop", flags.hop, "Samples from frame to frame (a quarter of the window)");
+  add_count(command, "--win-length", flags.win_length, "Window length (the FFT size)");
+  command.add_option("--window", flags.window, "Window (hann)")->check(CLI::IsMember(cli::windows));
+  command.add_option("--pad", flags.pad, "What lies beyond the ends (zeros)")->check(CLI::IsMember(cli::paddings));
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("FFTs and audio features on Vulkan compute. CHIRPVK_DEVICE picks a device by number or name.",
+               "chirpvk");
+  app.set_version_flag("--version", CHIRPVK_VERSION);
+  app.require_subcommand(0, 1);
+
+  std::optional<std::size_t> length;
+  CLI::App& info = *app.add_subcommand("info", "Show the device and its limits");
+  add_count(info, "--length", length, "Also show the passes for an FFT of this length");
+  info.callback([&] { cli::run_info(length); });
+
+  cli::fft_flags fft_flags;
+  CLI::App& fft = add_command(app, "fft", "Transform along the last axis, or each channel", fft_flags, cli::run_fft);
+  fft.add_flag("--inverse", fft_flags.inverse, "From spectrum to signal");
+  fft.add_flag("--real", fft_flags.real, "A real signal and half its spectrum; with --inverse it needs --length");
+  add_count(fft, "--length", fft_flags.length, "Crop or pad with zeros to this length");
+  fft.add_option("--norm", fft_flags.norm, "Scaling, as in NumPy (backward)")->check(CLI::IsMember(cli::norms));
+
+  cli::audio_flags audio;
+  add_frame_flags(add_command(app, "stft", "Short-time Fourier transform, as (bin, frame)", audio, cli::run_stft),
+                  audio);
+
+  CLI::App& mel = add_command(app, "mel", "Mel spectrogram or MFCCs; flags override the preset", audio, cli::run_mel);
+  mel.add_option("--preset", audio.preset, "The front end to reproduce (librosa)")->check(CLI::IsMember(cli::presets));
+  add_frame_flags(mel, audio);
+  add_count(mel, "--mels", audio.mels, "Bands");
+  add_count(mel, "--rate", audio.rate, "In Hz: the rate of a .npy, or the rate to resample a sound file to");
+  mel.add_option("--fmin", audio.fmin, "The bank's lowest frequency in Hz");
+  mel.add_option("--fmax", audio.fmax, "Its highest; zero or less counts down from Nyquist");
+  add_count(mel, "--mfcc", audio.mfcc, "Give so many cepstral coefficients instead");
+  mel.add_option("--lifter", audio.lifter, "Their lifter, as in librosa");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  }
+  if (app.get_subcommands().empty()) throw std::runtime_error("give a command: info, fft, stft or mel (see --help)");
+  return 0;
+}
+
+int report(std::string cause) {
+  std::ranges::replace(cause, '\n', ' ');
+  std::cerr << "chirpvk: " << cause << '\n';
+  return 1;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try { return run(argc, argv); } catch (const std::bad_alloc&) {
+  return report("out of host memory");
+} catch (const std::exception& failure) {
+  return report(failure.what());
+}

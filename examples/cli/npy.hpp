@@ -1,0 +1,36 @@
+#pragma once
+
+#include <complex>
+#include <string>
+#include <vector>
+
+#include "files.hpp"
+
+namespace cli {
+
+/// A row-major array in single precision.
+struct array {
+  std::vector<std::size_t> shape{};
+  std::vector<float> values{};  ///< Real and imaginary parts in turn, if complex.
+  bool is_complex = false;
+  std::string stored_as{};  ///< The type in the file that it came from, such as "i2" or "f8".
+
+  [[nodiscard]] std::size_t size() const { return values.size() / (is_complex ? 2 : 1); }
+  [[nodiscard]] std::complex<float> at(std::size_t i) const {
+    return is_complex ? std::complex(values[2 * i], values[2 * i + 1]) : values[i];
+  }
+  /// For example "complex64 (2, 400)".
+  [[nodiscard]] std::string summary() const;
+};
+
+array make_array(std::vector<std::size_t> shape, std::vector<float> values);
+array make_array(std::vector<std::size_t> shape, const std::vector<std::complex<float>>& values);
+
+/// Swaps the last two axes.
+array transposed(const array& original);
+
+/// Reads numbers of any width, byte order and axis order.
+array read_npy(const path& file);
+void write_npy(const path& file, const array& data);
+
+}  // namespace cli

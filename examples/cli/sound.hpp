@@ -1,0 +1,49 @@
+#pragma once
+
+#include <soxr.h>
+#include <sndfile.hh>
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "npy.hpp"
+
+namespace cli {
+
+/// Any file that libsndfile opens, as samples between -1 and 1.
+class sound_file {
+ public:
+  explicit sound_file(const path& file);
+
+  [[nodiscard]] std::size_t rate() const { return static_cast<std::size_t>(handle_.samplerate()); }
+  /// In each channel, as the header has it; 0 if it does not say.
+  [[nodiscard]] std::size_t length() const;
+
+  /// The next samples, with the channels averaged. Empty at the end.
+  std::vector<float> read_mixed();
+  /// All that is left: (samples) for one channel, else (channel, samples).
+  array read_channels();
+
+ private:
+  [[nodiscard]] std::size_t channels() const { return static_cast<std::size_t>(handle_.channels()); }
+  std::vector<float> read_block();
+
+  path file_;
+  SndfileHandle handle_;
+};
+
+/// Changes the rate of one channel, a block at a time, at the quality that librosa uses.
+class resampler {
+ public:
+  resampler(std::size_t from, std::size_t to);
+
+  /// An empty block ends the sound, and brings out what is left.
+  std::vector<float> operator()(std::span<const float> block);
+
+ private:
+  double ratio_;
+  std::unique_ptr<soxr, decltype(&soxr_delete)> state_{nullptr, soxr_delete};
+};
+
+}  // namespace cli
