@@ -38,7 +38,7 @@ class mel_plan : public audio_plan {
 
  public:
   /// Compiles pipelines and uploads tables. Blocks.
-  mel_plan(const context& ctx, const mel_options& options) : mel_plan(ctx, detail::checked_problem(options)) {}
+  mel_plan(const context& ctx, const mel_options& options) : mel_plan(detail::checked_problem(options), ctx) {}
 
   using audio_plan::operator();
 
@@ -77,7 +77,7 @@ class mel_plan : public audio_plan {
   }
 
  private:
-  mel_plan(const context& ctx, const detail::audio_problem& problem)
+  mel_plan(const detail::audio_problem& problem, const context& ctx)
       : audio_plan(ctx, problem),
         bins_(problem.frames.n_fft / 2 + 1),
         bank_(std::make_shared<const std::vector<detail::band>>(problem.bank)) {}

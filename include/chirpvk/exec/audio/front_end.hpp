@@ -151,7 +151,7 @@ class front_end {
     const auto columns = static_cast<u32>(frames_.output_frames(frames));
     if (columns == 0) return;
     scratch_layout layout(transform_.on());
-    clip_steps::scratch statistics = steps_.scratch_for(frames);
+    clip_steps::scratch statistics = steps_.scratch_for(columns);
     statistics.add_to(layout, 1);
     layout.allocate(rec);
     std::vector<dispatch> dispatches;

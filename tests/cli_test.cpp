@@ -1,0 +1,275 @@
+// The command line, run as a person runs it.
+#include <stb_image.h>
+#include <sndfile.hh>
+
+#include <fstream>
+#include <sstream>
+
+#include "support/audio.hpp"
+#include "support/reference.hpp"
+
+namespace {
+
+using namespace testing_support;
+using namespace std::string_literals;
+namespace fs = std::filesystem;
+
+std::string contents(const fs::path& file) {
+  std::ostringstream text;
+  text << std::ifstream(file, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+class Cli : public testing::Test {
+ protected:
+  void SetUp() override { fs::create_directories(folder); }
+  void TearDown() override { fs::remove_all(folder); }
+
+  /// In the test's folder. The program lies beside this one.
+  int run(const std::string& arguments, const std::string& variables = "") {
+    const fs::path program = fs::read_symlink("/proc/self/exe").parent_path() / CHIRPVK_CLI;
+    const std::string command =
+        "cd '" + folder.string() + "' && " + variables + " '" + program.string() + "' " + arguments + " >.out 2>.err";
+    return WEXITSTATUS(std::system(command.c_str()));
+  }
+
+  cli::array result_of(const std::string& arguments) {
+    EXPECT_EQ(run(arguments + " out.npy"), 0) << contents(folder / ".err");
+    return cli::read_npy(folder / "out.npy");
+  }
+
+  /// Exit status 1, one line that names the cause, and no new file.
+  void expect_failure(const std::string& arguments, const std::string& cause, const std::string& variables = "") {
+    save(".out", "");
+    save(".err", "");
+    const auto files = std::distance(fs::directory_iterator(folder), {});
+    EXPECT_EQ(run(arguments, variables), 1) << arguments;
+    const std::string message = contents(folder / ".err");
+    EXPECT_EQ(std::ranges::count(message, '\n'), 1) << message;
+    EXPECT_NE(message.find(cause), std::string::npos) << message;
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), files) << arguments;
+  }
+
+  void save(const std::string& name, const std::string& bytes) const {
+    std::ofstream(folder / name, std::ios::binary) << bytes;
+  }
+
+  void save_npy(const std::string& name, const std::string& fields, const std::string& data) const {
+    const std::string header = "{" + fields + "}\n";
+    save(name, "\x93NUMPY\1\0"s + static_cast<char>(header.size()) + '\0' + header + data);
+  }
+
+  void save_sound(const std::string& name, int format, const std::vector<float>& samples, int channels = 1,
+                  int rate = 16000) const {
+    SndfileHandle file((folder / name).string(), SFM_WRITE, format, channels, rate);
+    // As integers, so that every format holds the same values.
+    std::vector<float> copy = samples;
+    const std::vector<std::int16_t> integers = to_int16(copy);
+    const bool holds_floats = (format & SF_FORMAT_SUBMASK) == SF_FORMAT_FLOAT;
+    ASSERT_EQ(
+        holds_floats ? file.write(copy.data(), std::ssize(copy)) : file.write(integers.data(), std::ssize(integers)),
+        std::ssize(copy));
+  }
+
+  const fs::path folder = fs::temp_directory_path() / ("chirpvk test " + std::to_string(std::random_device()()));
+  std::vector<float> sound = oracle::noise<float>(4000, 1);
+  const std::vector<std::int16_t> pcm = to_int16(sound);
+};
+
+TEST_F(Cli, Info) {
+  ASSERT_EQ(run("info --length 1000"), 0);
+  for (const char* line : {"Device:", "Longest FFT:", "1000 points in 1 pass"})
+    EXPECT_NE(contents(folder / ".out").find(line), std::string::npos);
+  expect_failure("info", "no device matches \"abacus\"", "CHIRPVK_DEVICE=abacus");
+  expect_failure("info", "driver", "VK_DRIVER_FILES=none.json VK_ICD_FILENAMES=none.json");
+}
+
+TEST_F(Cli, FftOfArrays) {
+  cli::write_npy(folder / "x.npy", cli::make_array({2, 5, 400}, sound));
+  const cli::array spectra = result_of("fft x.npy --norm ortho");
+  EXPECT_EQ(spectra.summary(), "complex64 (2, 5, 400)");
+  EXPECT_LT(oracle::relative_error(values_of(spectra), oracle::fft({sound.begin(), sound.end()}, 400), 0.05), 4e-7);
+  EXPECT_LT(oracle::relative_error(values_of(result_of("fft --inverse --norm ortho out.npy")), sound), 4e-7);
+  EXPECT_EQ(result_of("fft x.npy --real").summary(), "complex64 (2, 5, 201)");
+  EXPECT_LT(oracle::relative_error(result_of("fft --real --inverse --length 400 out.npy").values, sound), 4e-7);
+
+  cli::write_npy(folder / "x.npy", cli::make_array({2, 3}, std::vector<float>{1, 2, 3, 4, 5, 6}));
+  EXPECT_EQ(values_of(result_of("fft x.npy --length 2")), (std::vector<complex>{3, -1, 9, -1}));
+  EXPECT_EQ(values_of(result_of("fft x.npy --length 4"))[6], complex(5));
+}
+
+TEST_F(Cli, ArraysAsNumPySavesThem) {
+  const auto read = [&](const std::string& fields, const std::string& data) {
+    save_npy("x.npy", fields, data);
+    return cli::read_npy(folder / "x.npy").values;
+  };
+  const std::vector<float> expected{1, 2, 3, -4, 5, 6};
+  EXPECT_EQ(read("'descr': '|i1', 'fortran_order': True, 'shape': (2, 3), ", "\1\xfc\2\5\3\6"), expected);
+  EXPECT_EQ(read("'shape': (6L,), 'fortran_order': False, 'descr': '>i2'", "\0\1\0\2\0\3\xff\xfc\0\5\0\6"s), expected);
+  EXPECT_EQ(read("'descr': '<f2', 'fortran_order': False, 'shape': (6,)", "\0\x3c\0\x40\0\x42\0\xc4\0\x45\0\x46"s),
+            expected);
+  EXPECT_EQ(read("'descr': '>c16', 'fortran_order': False, 'shape': (1,)", "\x3f\xf0\0\0\0\0\0\0\xc0\0\0\0\0\0\0\0"s),
+            (std::vector<float>{1, -2}));
+}
+
+TEST_F(Cli, SoundAsPeopleSaveIt) {
+  const std::string command = "stft --n-fft 64 ";
+  save_sound("clean.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, sound);
+  const cli::array clean = result_of(command + "clean.wav");
+  EXPECT_EQ(clean.summary(), "complex64 (33, 251)");
+  EXPECT_LT(oracle::relative_error(values_of(clean),
+                                   oracle::flatten(oracle::stft({.frames = {.n_fft = 64}}, sound), 33, 251, {})),
+            4e-7);
+
+  save_sound("24.WAV", SF_FORMAT_WAVEX | SF_FORMAT_PCM_24, sound);
+  save_sound("float.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, sound);
+  save_sound("x.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, sound);
+  std::vector<float> stereo;
+  for (const float sample : sound) stereo.insert(stereo.end(), 2, sample);
+  save_sound("stereo.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, stereo, 2);
+  // As ffmpeg writes to a pipe: a LIST chunk before the data, and no sizes.
+  const std::string plain = contents(folder / "clean.wav");
+  save("piped.wav", "RIFF\xff\xff\xff\xff" + plain.substr(8, 28) +
+                        "LIST\x10\0\0\0INFOISFT\4\0\0\0abc\0data\xff\xff\xff\xff"s + plain.substr(44));
+  save_npy("pcm.npy", "'descr': '<i2', 'fortran_order': False, 'shape': (4000,)",
+           {reinterpret_cast<const char*>(pcm.data()), 8000});
+  for (const char* name : {"24.WAV", "float.wav", "x.flac", "stereo.wav", "piped.wav", "pcm.npy"}) {
+    EXPECT_TRUE(result_of(command + name).values == clean.values) << name;
+  }
+  EXPECT_EQ(result_of("fft stereo.wav").summary(), "complex64 (2, 4000)");
+}
+
+TEST_F(Cli, APresetResamplesToItsOwnRate) {
+  const auto chord = [](int rate) {
+    std::vector<float> samples(static_cast<std::size_t>(rate));
+    for (std::size_t n = 0; n < samples.size(); ++n) {
+      const double time = static_cast<double>(n) / rate;
+      for (int tone = 1; tone < 70; ++tone)
+        samples[n] +=
+            static_cast<float>(0.02 * std::sin(std::numbers::pi * time) * std::sin(tone * (600 * time + tone)));
+    }
+    return samples;
+  };
+  save_sound("16.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, chord(16000));
+  save_sound("44.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, chord(44100), 1, 44100);
+  cli::write_npy(folder / "44.npy", cli::make_array({1, 44100}, chord(44100)));
+  const cli::array native = result_of("mel --preset whisper 16.wav");
+  EXPECT_EQ(native.summary(), "float32 (80, 100)");
+  // The bands below 6.6 kHz, where the chord lies, and away from the quiet ends.
+  for (const char* other : {"44.wav", "44.npy --rate 44100"}) {
+    const cli::array resampled = result_of("mel --preset whisper "s + other);
+    ASSERT_EQ(resampled.size(), native.size());
+    for (std::size_t band = 2; band < 74; ++band) {
+      EXPECT_LT(largest_gap(std::span(resampled.values).subspan(100 * band + 20, 60),
+                            std::span(native.values).subspan(100 * band + 20, 60)),
+                2e-3)
+          << band;
+    }
+  }
+}
+
+TEST_F(Cli, FlagsOverrideThePreset) {
+  cli::write_npy(folder / "x.npy", cli::make_array({2, 2000}, sound));
+  chirpvk::mel_options options = chirpvk::mel_options::librosa_mfcc({8000, 20});
+  options.frames = {
+      .n_fft = 128, .hop = 50, .win_length = 100, .window = chirpvk::window::hamming, .pad = chirpvk::padding::none};
+  options.bank.fmin = 100;
+  options.bank.fmax = 3000;
+  options.mfcc = 13;
+  options.lifter = 22;
+  const cli::array result = result_of(
+      "mel x.npy --rate 8000 --mels 20 --n-fft 128 --hop 050 --win-length 100 --window hamming --pad none --fmin 100 "
+      "--fmax 3000 --mfcc 13 --lifter 22");
+  ASSERT_EQ(result.summary(), "float32 (2, 13, 38)");
+  EXPECT_LT(largest_gap(std::span(result.values).last(result.size() / 2),
+                        oracle::flatten(oracle::mel(options, std::span(sound).last(2000)), 13, 38, {})),
+            1e-2);
+}
+
+TEST_F(Cli, PresetsGiveTheOriginalsArrays) {
+  if (reference_folder().empty()) GTEST_SKIP() << "set CHIRPVK_REFERENCE_DIR";
+  fs::copy_file(reference_folder() / "speech.wav", folder / "x.wav");
+  for (const auto& [flags, name, tolerance] : {std::tuple{"--preset whisper --mels 128", "whisper_128", 2e-4},
+                                               {"--preset parakeet", "parakeet_80", 2e-3},
+                                               {"--preset kaldi --mels 80", "fbank_80_int16_scale", 5e-2},
+                                               {"--mfcc 20", "mfcc", 1e-2}}) {
+    const cli::array result = result_of("mel x.wav "s + flags);
+    EXPECT_EQ(result.shape, cli::read_npy(reference_folder() / (name + ".npy"s)).shape) << name;
+    EXPECT_LE(largest_gap(result.values, reference(name)), tolerance) << name;
+  }
+}
+
+TEST_F(Cli, ALongFileShowsProgress) {
+  save_sound("long.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, oracle::noise<float>(9'000'000, 1));
+  EXPECT_EQ(result_of("stft long.wav --n-fft 16 --hop 10000").summary(), "complex64 (9, 901)");
+  EXPECT_TRUE(contents(folder / ".err").ends_with("long.wav: 100%\n"));
+}
+
+TEST_F(Cli, PicturesShowATone) {
+  for (std::size_t n = 0; n < sound.size(); ++n)
+    sound[n] = static_cast<float>(0.5 * std::sin(std::numbers::pi / 4 * static_cast<double>(n)));
+  save_sound("tone.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, sound);
+  // 2 kHz: a quarter of the way along a linear axis, and 56% along the mel scale.
+  for (const auto& [command, x, y, is_line] : {std::tuple{"fft", 365, 150, true},
+                                               {"stft --n-fft 64", 600, 409, false},
+                                               {"mel --n-fft 64 --mels 16", 600, 275, false}}) {
+    ASSERT_EQ(run(command + " tone.wav out.PNG"s), 0) << contents(folder / ".err");
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> grey(
+        stbi_load((folder / "out.PNG").c_str(), &width, &height, nullptr, 1), stbi_image_free);
+    ASSERT_EQ(std::pair(width, height), std::pair(1280, 600));
+    EXPECT_EQ(grey.get()[y * width + x] > 150, !is_line) << command;
+    EXPECT_EQ(grey.get()[110 * width + 800] > 150, is_line) << command;
+  }
+}
+
+TEST_F(Cli, BadCalls) {
+  save_sound("x.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, sound);
+  cli::write_npy(folder / "z.npy", cli::make_array({2}, std::vector<complex>(2)));
+  cli::write_npy(folder / "x.npy", cli::make_array({100}, std::vector<float>(100)));
+  expect_failure("", "give a command");
+  expect_failure("transmogrify", "transmogrify");
+  expect_failure("fft x.wav", "OUT");
+  expect_failure("fft nothing.wav out.npy", "nothing.wav: no such file");
+  expect_failure("fft x.wav out.txt", ".npy or .png");
+  expect_failure("fft x.wav nowhere/out.npy", "folder does not exist");
+  expect_failure("fft x.wav out.npy --length -4", "--length");
+  expect_failure("fft x.wav out.npy --length 0", "at least 1");
+  expect_failure("fft x.wav out.npy --length 99999999999", "at most");
+  expect_failure("fft x.wav out.npy --norm sideways", "--norm");
+  expect_failure("fft z.npy out.npy --real", "needs real input");
+  expect_failure("fft z.npy out.npy --real --inverse", "needs --length");
+  expect_failure("stft z.npy out.npy", "floating point or int16");
+  expect_failure("stft x.wav out.npy --hop 0", "hop");
+  expect_failure("stft x.wav out.npy --n-fft 256 --win-length 400", "win_length");
+  expect_failure("mel x.wav out.npy --fmax 9000", "Nyquist");
+  expect_failure("mel x.npy out.npy", "--rate");
+  expect_failure("mel x.npy out.npy --rate 16000 --preset kaldi", "too short");
+  expect_failure("mel x.wav out.npy --preset whisper --rate 8000", "16000");
+}
+
+TEST_F(Cli, BadFiles) {
+  save("out.npy", "an earlier result");
+  const auto refuse = [&](const std::string& fields, const std::string& cause) {
+    save_npy("x.npy", fields, "12345678");
+    expect_failure("fft x.npy out.npy", cause);
+  };
+  refuse("'descr': '<f4', 'fortran_order': False, 'shape': (3,)", "cut short");
+  refuse("'descr': '<f4', 'fortran_order': False, 'shape': (4294967296, 4294967296)", "cut short");
+  refuse("'descr': '<f4', 'fortran_order': False, 'shape': (99999999999999999999,)", "absurd");
+  refuse("'descr': '<f4', 'fortran_order': False, 'shape': (-1,)", "shape");
+  refuse("'descr': '<f4', 'fortran_order': False, 'shape': (0, 3)", "nothing to transform");
+  refuse("'descr': '<f4', 'fortran_order': False, 'shape': ()", "nothing to transform");
+  refuse("'descr': '<U1', 'fortran_order': False, 'shape': (2,)", "<U1");
+  refuse("'descr': [('a', '<f4')], 'fortran_order': False, 'shape': (2,)", "descr");
+  save("x.npy", "1,2,3");
+  expect_failure("fft x.npy out.npy", "not a .npy");
+  save("x.wav", "RIFF");
+  expect_failure("mel x.wav out.npy", "cannot be read as sound");
+  save_sound("x.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, {});
+  expect_failure("stft x.wav out.npy --n-fft 16", "no samples");
+  EXPECT_EQ(contents(folder / "out.npy"), "an earlier result");
+}
+
+}  // namespace

@@ -1,0 +1,122 @@
+#include "support/audio.hpp"
+
+namespace {
+
+using namespace testing_support;
+using chirpvk::mel_options;
+
+/// Frame-major, so that blocks simply follow one another.
+template <class Value, class Sample, class NextSize>
+std::vector<Value> stream_all(chirpvk::audio_stream& stream, const std::vector<Sample>& clip, NextSize next_size) {
+  std::vector<Value> all;
+  const auto append = [&](const std::vector<Value>& block) { all.insert(all.end(), block.begin(), block.end()); };
+  for (std::size_t at = 0, size = 0; at < clip.size(); at += size) {
+    size = std::min<std::size_t>(next_size(), clip.size() - at);
+    append(stream.push<Value>(std::span(clip).subspan(at, size)));
+  }
+  append(stream.flush<Value>());
+  return all;
+}
+
+class Stream : public device_test {};
+
+TEST_F(Stream, PresetsEqualOneShotForAnyChunks) {
+  std::vector<float> clip = oracle::noise<float>(8030, 1);
+  const std::vector<std::int16_t> integers = to_int16(clip);
+  dice dice(1);
+  for (mel_options options : {mel_options::whisper({16000}), mel_options::kaldi({16000}), mel_options::nemo({16000}),
+                              mel_options::librosa_mfcc({16000})}) {
+    options.layout = chirpvk::layout::frame_major;
+    const chirpvk::mel_plan<float> plan(ctx, options);
+    chirpvk::audio_stream stream(plan);
+    const auto finished = [&](const std::vector<float>& frames) {
+      return stream.needs_finish() ? stream.finish(frames) : frames;
+    };
+    const std::vector<float> expected = plan(clip);
+    EXPECT_TRUE(finished(stream_all<float>(stream, clip, [] { return 2560U; })) == expected);
+    EXPECT_TRUE(finished(stream_all<float>(stream, integers, [&] { return dice.between(0, 700); })) == expected);
+    const std::vector<float> start(clip.begin(), clip.begin() + 700);
+    EXPECT_TRUE(finished(stream_all<float>(stream, start, [] { return 1U; })) == plan(start));
+  }
+}
+
+TEST_F(Stream, RandomFramingsEqualOneShot) {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    dice dice(seed + (spy::has_minimum_limits() ? 100 : 0));
+    chirpvk::stft_options options{.frames = random_frames(dice, seed == 0 ? 20000 : dice.pick({7U, 8U, 15U, 16U})),
+                                  .layout = chirpvk::layout::frame_major};
+    if (options.frames.remove_mean || options.frames.frame_preemphasis != 0) options.frames.centered_window = false;
+    const chirpvk::stft_plan<float> plan(ctx, options);
+    chirpvk::audio_stream stream(plan);
+    const std::size_t n_fft = options.frames.n_fft;
+    for (int round = 0; round < (seed == 0 ? 1 : 8); ++round) {
+      const std::size_t shortest = options.frames.pad == chirpvk::padding::reflect_once ? n_fft : 1;
+      const std::vector<float> clip = oracle::noise<float>(dice.between(shortest, dice.pick({1U, 8U}) * n_fft), seed);
+      std::vector<complex> expected(plan.output_size(clip.size()));
+      plan(clip, expected);
+      expected.resize(plan.valid_frames(clip.size()) * plan.width());
+      const std::size_t largest = dice.pick<std::size_t>({n_fft / 7, n_fft, 3 * n_fft});
+      EXPECT_TRUE(stream_all<complex>(stream, clip, [&] { return dice.between(0, largest); }) == expected)
+          << "seed " << seed << ", round " << round;
+    }
+  }
+}
+
+TEST_F(Stream, RecordedPushesWriteBlocksInThePlansLayout) {
+  const mel_options options{.sample_rate = 16000,
+                            .frames = {.n_fft = 64, .hop = 16},
+                            .bank = {.mels = 6},
+                            .log = {chirpvk::log_scale::ln},
+                            .mfcc = 4};
+  const chirpvk::mel_plan<float> plan(ctx, options);
+  const std::vector<float> clip = oracle::noise<float>(1000, 1);
+  const std::vector<float> expected = plan(clip);
+  guarded<float> in(ctx, clip);
+  guarded<float> out(ctx, expected.size());
+  chirpvk::audio_stream stream(plan);
+  ASSERT_EQ(stream.width(), 4U);
+  std::vector<std::size_t> blocks;
+  run_on_garbage(ctx, 1 << 16, [&](chirpvk::recorder& rec) {
+    const auto rest = [&] {
+      const std::size_t written = 4 * std::accumulate(blocks.begin(), blocks.end(), std::size_t{0});
+      return out.view().subview(written, expected.size() - written);
+    };
+    for (std::size_t at = 0; at < 1000; at += 125)
+      blocks.push_back(stream.push(rec, in.view().subview(at, 125), rest()));
+    blocks.push_back(stream.flush(rec, rest()));
+  });
+  const std::vector<float> actual = out.download();
+  std::size_t first = 0;
+  for (const std::size_t frames : blocks) {
+    for (std::size_t i = 0; i < 4 * frames; ++i)
+      EXPECT_EQ(actual[4 * first + i], expected[i / frames * 63 + first + i % frames]);
+    first += frames;
+  }
+  EXPECT_EQ(first, 63U);
+}
+
+TEST_F(Stream, EachChunkCostsTheSameAndFramesComeAtOnce) {
+  chirpvk::audio_stream stream(chirpvk::mel_plan<float>(ctx, mel_options::kaldi({16000})));
+  const std::vector<float> chunk = oracle::noise<float>(2560, 1);
+  EXPECT_EQ(stream.push(chunk).size(), 14 * stream.width());
+  EXPECT_EQ(stream.push(chunk).size(), 16 * stream.width());
+  for (int i = 0; i < 100; ++i) {
+    spy::calls = {};
+    ASSERT_EQ(stream.push(chunk).size(), 16 * stream.width());
+    ASSERT_EQ(std::tuple(spy::calls.dispatches, spy::calls.submissions, spy::calls.allocations), std::tuple(2, 1, 0));
+  }
+}
+
+TEST_F(Stream, AClipTooShortToFlushCanGoOn) {
+  const chirpvk::mel_plan<float> plan(ctx, mel_options::torchaudio({16000}));
+  chirpvk::audio_stream stream(plan);
+  const std::vector<float> clip = oracle::noise<float>(201, 1);
+  EXPECT_TRUE(stream.push(std::span(clip).first(200)).empty());
+  expect_invalid({"at least 201"}, [&] { static_cast<void>(stream.flush()); });
+  EXPECT_EQ(stream.push(std::span(clip).last(1)).size() + stream.flush().size(), plan.output_size(201));
+  static_cast<void>(stream.push(clip));
+  stream.reset();
+  EXPECT_EQ(stream.frames_from_push(200), 0U);
+}
+
+}  // namespace

@@ -1,0 +1,242 @@
+#include "support/spy.hpp"
+
+#include <gtest/gtest.h>
+
+#include <chirpvk/plan/audio/program.hpp>
+#include <chirpvk/plan/specialize.hpp>
+#include <chirpvk/vk/functions.hpp>
+#include <chirpvk/vk/view.hpp>
+
+#include <map>
+#include <mutex>
+
+namespace spy {
+
+thread_local counts calls;
+std::atomic<int> pipelines_made;
+thread_local VkResult allocation_result = VK_SUCCESS;
+thread_local std::vector<std::string>* expected_problems = nullptr;
+
+namespace {
+
+using chirpvk::detail::blank;
+using chirpvk::detail::region;
+
+bool variable_is(const char* name, std::string_view value) {
+  const char* found = std::getenv(name);
+  return found != nullptr && found == value;
+}
+
+void report(const std::string& problem) {
+  if (expected_problems != nullptr) return expected_problems->push_back(problem);
+  ADD_FAILURE() << problem;
+}
+
+void require_within_minimum(bool holds, const char* what) {
+  if (has_minimum_limits() && !holds) report(std::string("past the lowered limit: ") + what);
+}
+
+// The loader's own entry points serve every instance and device.
+PFN_vkGetInstanceProcAddr loader() {
+  static const PFN_vkGetInstanceProcAddr entry = volkInitialize() == VK_SUCCESS ? vkGetInstanceProcAddr : nullptr;
+  return entry;
+}
+
+VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                          VkDebugUtilsMessageTypeFlagsEXT /*type*/,
+                                          const VkDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
+  report(data->pMessage);
+  return VK_FALSE;
+}
+
+std::mutex instances_mutex;
+std::map<VkInstance, VkDebugUtilsMessengerEXT> messengers;
+
+VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo* given, const VkAllocationCallbacks* host,
+                                               VkInstance* instance) {
+  const char* layer = "VK_LAYER_KHRONOS_validation";
+  const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+  const auto synchronization = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+  auto features = blank<VkValidationFeaturesEXT>(VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT);
+  features.enabledValidationFeatureCount = 1;
+  features.pEnabledValidationFeatures = &synchronization;
+  VkInstanceCreateInfo info = *given;
+  if (validates()) info = {info.sType, &features, 0, info.pApplicationInfo, 1, &layer, 2, extensions.data()};
+  const VkResult result = vkCreateInstance(&info, host, instance);
+  if (result == VK_ERROR_LAYER_NOT_PRESENT) report("the validation layers are not installed");
+  if (result != VK_SUCCESS) return result;
+
+  const std::scoped_lock lock(instances_mutex);
+  static std::once_flag loaded;
+  std::call_once(loaded, volkLoadInstance, *instance);
+  if (!validates()) return result;
+  auto messenger = blank<VkDebugUtilsMessengerCreateInfoEXT>(VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT);
+  messenger.messageSeverity =
+      VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT;
+  messenger.messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT;
+  messenger.pfnUserCallback = on_message;
+  return vkCreateDebugUtilsMessengerEXT(*instance, &messenger, nullptr, &messengers[*instance]);
+}
+
+VKAPI_ATTR void VKAPI_CALL destroy_instance(VkInstance instance, const VkAllocationCallbacks* host) {
+  const std::scoped_lock lock(instances_mutex);
+  if (validates()) vkDestroyDebugUtilsMessengerEXT(instance, messengers.extract(instance).mapped(), nullptr);
+  vkDestroyInstance(instance, host);
+}
+
+template <bool as_gpu>
+VKAPI_ATTR void VKAPI_CALL get_properties(VkPhysicalDevice gpu, VkPhysicalDeviceProperties2* all) {
+  vkGetPhysicalDeviceProperties2(gpu, all);
+  if (as_gpu) all->properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+  if (!has_minimum_limits()) return;
+  VkPhysicalDeviceLimits& limits = all->properties.limits;
+  limits.maxComputeSharedMemorySize = 16384;
+  limits.maxComputeWorkGroupInvocations = limits.maxComputeWorkGroupSize[0] = 128;
+  std::ranges::fill(limits.maxComputeWorkGroupCount, 65535);
+  limits.maxStorageBufferRange = 1U << 27;
+  limits.minStorageBufferOffsetAlignment = 256;
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL create_pipelines(VkDevice device, VkPipelineCache cache, std::uint32_t count,
+                                                const VkComputePipelineCreateInfo* info,
+                                                const VkAllocationCallbacks* host, VkPipeline* pipelines) {
+  namespace detail = chirpvk::detail;
+  const VkSpecializationInfo& constants = *info->stage.pSpecializationInfo;
+  const auto constant = [&](std::size_t id) {
+    return id < constants.mapEntryCount ? static_cast<const std::uint32_t*>(constants.pData)[id] : 0;
+  };
+  const std::uint32_t scalars = constant(1 + offsetof(detail::kernel_constants, shared_scalars) / 4) +
+                                constant(detail::first_end_id + offsetof(detail::audio_constants, shared_window) / 4);
+  require_within_minimum(constant(0) <= 128, "workgroup size");
+  require_within_minimum(4 * scalars <= 16384, "shared memory");
+  ++pipelines_made;
+  return vkCreateComputePipelines(device, cache, count, info, host, pipelines);
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL allocate_memory(VkDevice device, const VkMemoryAllocateInfo* info,
+                                               const VkAllocationCallbacks* host, VkDeviceMemory* memory) {
+  ++calls.allocations;
+  return allocation_result != VK_SUCCESS ? allocation_result : vkAllocateMemory(device, info, host, memory);
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue queue, std::uint32_t count, const VkSubmitInfo* info, VkFence fence) {
+  ++calls.submissions;
+  return vkQueueSubmit(queue, count, info, fence);
+}
+
+// What this thread's command buffer has touched since its last barrier.
+thread_local std::map<VkDescriptorSet, std::array<region, 4>> sets;
+thread_local std::vector<region> read;
+thread_local std::vector<region> written;
+
+void touch(std::initializer_list<region> reads, const region& write) {
+  const auto among = [](const std::vector<region>& regions, const region& other) {
+    return std::ranges::any_of(regions, [&](const region& known) { return known.overlaps(other); });
+  };
+  if (among(written, write) || among(read, write) ||
+      std::ranges::any_of(reads, [&](const region& r) { return among(written, r); })) {
+    report("no barrier between two commands that depend on each other");
+  }
+  read.insert(read.end(), reads);
+  written.push_back(write);
+  ++calls.commands;
+}
+
+VKAPI_ATTR void VKAPI_CALL update_sets(VkDevice device, std::uint32_t count, const VkWriteDescriptorSet* writes,
+                                       std::uint32_t copy_count, const VkCopyDescriptorSet* copies) {
+  for (const VkWriteDescriptorSet& write : std::span(writes, count)) {
+    const VkDescriptorBufferInfo& bound = *write.pBufferInfo;
+    require_within_minimum(bound.offset % 256 == 0 && bound.range <= 1U << 27, "a binding's offset or range");
+    sets[write.dstSet].at(write.dstBinding) = {bound.buffer, bound.offset, bound.range};
+  }
+  vkUpdateDescriptorSets(device, count, writes, copy_count, copies);
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL begin(VkCommandBuffer commands, const VkCommandBufferBeginInfo* info) {
+  read.clear();
+  written.clear();
+  return vkBeginCommandBuffer(commands, info);
+}
+
+// The dispatches that follow one binding are parts of one grid.
+VKAPI_ATTR void VKAPI_CALL bind_sets(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipelineLayout layout,
+                                     std::uint32_t first, std::uint32_t count, const VkDescriptorSet* set,
+                                     std::uint32_t offset_count, const std::uint32_t* offsets) {
+  const auto& [source, sink, tables, extra] = sets.at(*set);
+  touch({source, tables, extra}, sink);
+  vkCmdBindDescriptorSets(commands, point, layout, first, count, set, offset_count, offsets);
+}
+
+VKAPI_ATTR void VKAPI_CALL dispatch(VkCommandBuffer commands, std::uint32_t x, std::uint32_t y, std::uint32_t z) {
+  require_within_minimum(std::max({x, y, z}) <= 65535, "workgroup count");
+  ++calls.dispatches;
+  vkCmdDispatch(commands, x, y, z);
+}
+
+VKAPI_ATTR void VKAPI_CALL copy(VkCommandBuffer commands, VkBuffer from, VkBuffer to, std::uint32_t count,
+                                const VkBufferCopy* range) {
+  touch({{from, range->srcOffset, range->size}}, {to, range->dstOffset, range->size});
+  vkCmdCopyBuffer(commands, from, to, count, range);
+}
+
+VKAPI_ATTR void VKAPI_CALL update_buffer(VkCommandBuffer commands, VkBuffer to, VkDeviceSize offset, VkDeviceSize size,
+                                         const void* bytes) {
+  touch({}, {to, offset, size});
+  vkCmdUpdateBuffer(commands, to, offset, size, bytes);
+}
+
+VKAPI_ATTR void VKAPI_CALL barrier(VkCommandBuffer commands, VkPipelineStageFlags after, VkPipelineStageFlags before,
+                                   VkDependencyFlags flags, std::uint32_t count, const VkMemoryBarrier* memory,
+                                   std::uint32_t buffer_count, const VkBufferMemoryBarrier* buffers,
+                                   std::uint32_t image_count, const VkImageMemoryBarrier* images) {
+  read.clear();
+  written.clear();
+  ++calls.barriers;
+  ++calls.commands;
+  vkCmdPipelineBarrier(commands, after, before, flags, count, memory, buffer_count, buffers, image_count, images);
+}
+
+template <class Function>
+PFN_vkVoidFunction erased(Function* function) {
+  return reinterpret_cast<PFN_vkVoidFunction>(function);
+}
+
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_device_proc_addr(VkDevice device, const char* name) {
+  static const std::map<std::string, PFN_vkVoidFunction> wrapped{{"vkCreateComputePipelines", erased(create_pipelines)},
+                                                                 {"vkAllocateMemory", erased(allocate_memory)},
+                                                                 {"vkQueueSubmit", erased(submit)},
+                                                                 {"vkUpdateDescriptorSets", erased(update_sets)},
+                                                                 {"vkBeginCommandBuffer", erased(begin)},
+                                                                 {"vkCmdBindDescriptorSets", erased(bind_sets)},
+                                                                 {"vkCmdDispatch", erased(dispatch)},
+                                                                 {"vkCmdCopyBuffer", erased(copy)},
+                                                                 {"vkCmdUpdateBuffer", erased(update_buffer)},
+                                                                 {"vkCmdPipelineBarrier", erased(barrier)}};
+  return wrapped.contains(name) ? wrapped.at(name) : vkGetDeviceProcAddr(device, name);
+}
+
+}  // namespace
+
+bool has_minimum_limits() {
+  static const bool lowered = variable_is("CHIRPVK_TEST_LIMITS", "minimum");
+  return lowered;
+}
+
+bool validates() { return !variable_is("CHIRPVK_TEST_VALIDATION", "off"); }
+
+PFN_vkVoidFunction get_proc_addr(VkInstance instance, const char* name) {
+  static const std::map<std::string, PFN_vkVoidFunction> wrapped{
+      {"vkCreateInstance", erased(create_instance)},
+      {"vkDestroyInstance", erased(destroy_instance)},
+      {"vkGetPhysicalDeviceProperties2", erased(get_properties<false>)},
+      {"vkGetDeviceProcAddr", erased(get_device_proc_addr)}};
+  if (loader() == nullptr) return nullptr;
+  return wrapped.contains(name) ? wrapped.at(name) : loader()(instance, name);
+}
+
+PFN_vkVoidFunction get_proc_addr_as_gpu(VkInstance instance, const char* name) {
+  return name == std::string_view("vkGetPhysicalDeviceProperties2") ? erased(get_properties<true>)
+                                                                    : get_proc_addr(instance, name);
+}
+
+}  // namespace spy

@@ -1,0 +1,39 @@
+#pragma once
+
+// An entry point to Vulkan that the tests' contexts use. It turns the validation layers on, fails the running test on
+// anything they report, and checks what they cannot: barriers between dispatches, and lowered limits.
+//
+// CHIRPVK_TEST_LIMITS=minimum makes every device report the least that Vulkan allows.
+// CHIRPVK_TEST_VALIDATION=off runs without the layers.
+
+#include <volk.h>
+
+#include <atomic>
+#include <string>
+#include <vector>
+
+namespace spy {
+
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_proc_addr(VkInstance instance, const char* name);
+/// The same, but a software driver claims to be a GPU, and so gets a GPU's larger kernels.
+VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_proc_addr_as_gpu(VkInstance instance, const char* name);
+
+bool has_minimum_limits();
+bool validates();
+
+struct counts {
+  int dispatches = 0;
+  int barriers = 0;
+  int commands = 0;
+  int submissions = 0;
+  int allocations = 0;
+};
+/// Of the calls that this thread has made.
+extern thread_local counts calls;
+extern std::atomic<int> pipelines_made;
+/// Each allocation fails with this while it is not VK_SUCCESS.
+extern thread_local VkResult allocation_result;
+/// While set, problems go here and do not fail the test.
+extern thread_local std::vector<std::string>* expected_problems;
+
+}  // namespace spy
