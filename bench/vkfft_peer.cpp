@@ -60,9 +60,9 @@ struct vkfft_plan {
     config.fence = &fence;
     config.isInputFormatted = 1;
     config.inputBufferStride[0] = problem.length;
-    config.inputBuffer = &input;
+
     config.inputBufferSize = &input_bytes;
-    config.buffer = &output;
+
     config.bufferSize = &output_bytes;
     check(initializeVkFFT(&application, config));
   }
@@ -92,6 +92,9 @@ contender make_vkfft(const rig& on, const fft_case& problem) {
     VkCommandBuffer commands = rec.command_buffer();
     VkFFTLaunchParams launch{};
     launch.commandBuffer = &commands;
+    // Given any earlier, they make VkFFT 1.2 bind its Bluestein tables before it has made them.
+    launch.inputBuffer = &plan->input;
+    launch.buffer = &plan->output;
     check(VkFFTAppend(&plan->application, -1, &launch));
   });
 }

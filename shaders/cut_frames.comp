@@ -9,7 +9,7 @@ shared real sums[mean_lanes + 1];
 uint frame_in_slice() { return gl_WorkGroupID.x + pass.first_group.x; }
 
 real frame_sample(uint frame, uint n) {
-  return clip_sample(pass.first_sample + int((pass.first_frame + frame_in_slice()) * hop + n));
+  return padded_sample(folded(pass.first_sample + int((pass.first_frame + frame_in_slice()) * hop + n)));
 }
 #define FRAMES 1
 #define SUM(i) sums[i]

@@ -1,30 +1,30 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// Merges the `count` shares of each band, a workgroup a clip. Writes each band's mean and factor, then the clip's peak
-// and its valid frames.
+// A workgroup merges `count` shares: those of one band for normalization, else all of a clip's.
 #include "audio/prelude.glsl"
 #include "audio/clip.glsl"
 #include "audio/statistics.glsl"
+#include "audio/summary.glsl"
 
-layout(binding = 0) readonly buffer QuadSource { vec4 quad_source[]; };
-shared real peaks[small_kernel_threads];
+layout(binding = 0) readonly buffer Shares { vec4 shares[]; };
+layout(binding = 1) writeonly buffer Summaries { Summary summaries[]; };
+shared vec4 partial[small_kernel_threads];
 
 void main() {
   find_clip();
-  real peak = no_values.w;
-  for (uint band = gl_LocalInvocationID.x; band < bands; band += threads) {
-    vec4 found = no_values;
-    for (uint share = 0; share < pass.count; ++share) found = merge(found, quad_source[source_start() + share * bands + band]);
-    peak = max_or_nan(peak, found.w);
-    // NeMo's deviation: over count - 1, with a guard. A single frame has none.
-    real deviation = sqrt(found.z / max(found.x - 1, 1)) + 1e-5;
-    sink[sink_start() + band] = vec2(found.y, normalization == 2 ? 1 / deviation : 1);
+  uint group = gl_WorkGroupID.x + pass.first_group.x, id = gl_LocalInvocationID.x;
+  vec4 found = no_values;
+  for (uint first = id; first < pass.count; first += batch * threads) FOR(i, batch) {
+    uint number = first + i * threads;
+    vec4 share = shares[source_start() + group * pass.count + min(number, pass.count - 1)];
+    found = merge(found, number < pass.count ? share : no_values);
   }
-  peaks[gl_LocalInvocationID.x] = peak;
-  barrier();
-  if (gl_LocalInvocationID.x != 0) return;
-  for (uint i = 1; i < threads; ++i) peak = max_or_nan(peak, peaks[i]);
-  sink[sink_start() + bands] = vec2(peak, 0);
-  // In two halves, which floats hold exactly.
-  sink[sink_start() + bands + 1] = vec2(clip.frames >> 16, clip.frames & 0xffff);
+  for (uint holders = threads / 2; holders > 0; holders /= 2) {
+    if (id >= holders && id < 2 * holders) partial[id] = found;
+    barrier();
+    if (id < holders) found = merge(found, partial[id + holders]);
+  }
+  // NeMo's deviation: over count - 1, with a guard. A single frame has none.
+  real deviation = sqrt(found.z / max(found.x - 1, 1)) + 1e-5;
+  if (id == 0) summaries[sink_start() + group] = Summary(found.w, found.y, normalization == 2 ? 1 / deviation : 1, clip.frames);
 }

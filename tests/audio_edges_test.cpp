@@ -78,6 +78,16 @@ TEST_F(AudioEdges, LibrosasPaddingTakesAnyLength) {
   }
 }
 
+TEST_F(AudioEdges, MinSamplesEqualsPaddingByHand) {
+  const mel_plan plan(
+      ctx,
+      {.sample_rate = 16000, .frames = {.n_fft = 16, .min_samples = 64, .preemphasis = 0.97F}, .bank = {.mels = 2}});
+  std::vector<float> clip(30, 1);
+  const std::vector<float> padded_by_plan = plan(clip);
+  clip.resize(64);
+  EXPECT_TRUE(padded_by_plan == plan(clip));
+}
+
 TEST_F(AudioEdges, TheSmallestFrames) {
   const std::vector<float> clip = oracle::noise<float>(3000, 1);
   for (const std::size_t n_fft : {1U, 2U, 3U}) {

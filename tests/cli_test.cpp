@@ -170,6 +170,10 @@ TEST_F(Cli, APresetResamplesToItsOwnRate) {
 
 TEST_F(Cli, FlagsOverrideThePreset) {
   cli::write_npy(folder / "x.npy", cli::make_array({2, 2000}, sound));
+  // Each original has its own rule for the hop.
+  EXPECT_EQ(result_of("mel x.npy --rate 8000 --mels 4 --n-fft 128").summary(), "float32 (2, 4, 4)");
+  EXPECT_EQ(result_of("mel x.npy --rate 8000 --mels 4 --n-fft 128 --preset torchaudio").summary(),
+            "float32 (2, 4, 32)");
   chirpvk::mel_options options = chirpvk::mel_options::librosa_mfcc({8000, 20});
   options.frames = {
       .n_fft = 128, .hop = 50, .win_length = 100, .window = chirpvk::window::hamming, .pad = chirpvk::padding::none};

@@ -148,7 +148,8 @@ TEST_F(Context, APlantedHazardIsNoticed) {
   std::vector<std::string> problems;
   spy::expected_problems = &problems;
   commands.record([&](VkCommandBuffer cmd) {
-    for (int twice = 0; twice < 2; ++twice) chirpvk::recorder(space, cmd, {.outer_barriers = false}).copy(x, y);
+    const VkBufferCopy range{0, 0, 64};
+    for (int twice = 0; twice < 2; ++twice) ctx.device()->vk.CmdCopyBuffer(cmd, x.handle(), y.handle(), 1, &range);
   });
   spy::expected_problems = nullptr;
   const auto reported = [&](const char* word) {
@@ -174,6 +175,20 @@ TEST_F(Context, RepeatedWorkAllocatesNothing) {
     transform.forward(signal, out);
     EXPECT_EQ(spy::calls.allocations == 0, frame > 0);
   }
+}
+
+TEST_F(Context, GrowingCallsNeedFewAllocations) {
+  spy::calls = {};
+  ctx.run([](chirpvk::recorder& rec) {
+    for (VkDeviceSize bytes = 1024; bytes <= 1 << 20; bytes += 1024) rec.scratch(bytes);
+  });
+  EXPECT_LE(spy::calls.allocations, 11);
+}
+
+TEST_F(Context, WithoutOuterBarriersCopiesAreStillTiedToTheComputeStage) {
+  spy::calls = {};
+  commands.record([&](VkCommandBuffer cmd) { chirpvk::recorder(space, cmd, {.outer_barriers = false}).copy(x, y); });
+  EXPECT_EQ(spy::calls.barriers, 2);
 }
 
 TEST_F(Context, TwoRecordersOfOneWorkspaceDoNotShareScratch) {

@@ -107,6 +107,35 @@ TEST_F(Stream, EachChunkCostsTheSameAndFramesComeAtOnce) {
   }
 }
 
+TEST_F(Stream, ARunThatThrowsTakesItsPushesBack) {
+  const chirpvk::mel_plan<float> plan(ctx, mel_options::kaldi({16000}));
+  const std::vector<float> clip = oracle::noise<float>(2000, 1);
+  const chirpvk::buffer<float> in(ctx, clip);
+  chirpvk::buffer<float> out(ctx, plan.output_size(2000));
+  chirpvk::audio_stream stream(plan);
+  std::vector<float> frames = stream.push(std::span(clip).first(500));
+  expect_invalid({"at least"}, [&] {
+    ctx.run([&](chirpvk::recorder& rec) {
+      stream.push(rec, in.subview(500, 500), out);
+      stream.push(rec, in.subview(1000, 1000), out.subview(0, 1));
+    });
+  });
+  for (const float value : stream.push(std::span(clip).last(1500))) frames.push_back(value);
+  EXPECT_TRUE(frames == plan(clip));
+}
+
+TEST_F(Stream, AHostChunkMayHaveMoreFramesThanTheDeviceHolds) {
+  const chirpvk::stft_plan<float> plan(ctx, {.frames = {.n_fft = 16, .hop = 1, .pad = chirpvk::padding::none}});
+  const std::vector<float> clip = oracle::noise<float>(2'000'015, 1);
+  const std::vector<complex> block = chirpvk::audio_stream(plan).push<complex>(clip);
+  ASSERT_EQ(block.size(), 9U * 2'000'000);
+  std::vector<complex> frame(9);
+  for (const std::size_t t : {0U, 1'000'000U, 1'999'999U}) {
+    plan(std::span(clip).subspan(t, 16), frame);
+    for (std::size_t bin = 0; bin < 9; ++bin) EXPECT_EQ(block[bin * 2'000'000 + t], frame[bin]);
+  }
+}
+
 TEST_F(Stream, AClipTooShortToFlushCanGoOn) {
   const chirpvk::mel_plan<float> plan(ctx, mel_options::torchaudio({16000}));
   chirpvk::audio_stream stream(plan);

@@ -79,9 +79,6 @@ class recording {
       fail(file_, "too long for this preset's whole-clip step, which takes at most " +
                       std::to_string(plan.max_frames()) + " frames on this device");
     }
-    // Pieces small enough that their frames fit the device, however short the hop.
-    std::size_t piece = std::size_t{1} << 20;
-    while (piece > 1 && frames.frames_from_push(piece) > plan.max_frames() / 4) piece /= 2;
 
     resampler resample(from_rate, to_rate);
     std::vector<Value> values;
@@ -90,10 +87,7 @@ class recording {
       show_progress(read, length);
       const std::vector<float> block = sound_->read_mixed();
       got = block.size();
-      const std::vector<float> samples = resample(block);
-      for (std::size_t at = 0; at < samples.size(); at += piece) {
-        append(frames.push<Value>(std::span(samples).subspan(at, std::min(piece, samples.size() - at))));
-      }
+      append(frames.push<Value>(resample(block)));
       if (read + got == 0) fail(file_, "holds no samples");
     }
     append(frames.flush<Value>());

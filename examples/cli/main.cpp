@@ -37,7 +37,7 @@ CLI::App& add_command(CLI::App& app, const char* name, const char* help, Flags& 
 
 void add_frame_flags(CLI::App& command, cli::audio_flags& flags) {
   add_count(command, "--n-fft", flags.n_fft, "FFT size (2048)");
-  add_count(command, "--hop", flags.hop, "Samples from frame to frame (a quarter of the window)");
+  add_count(command, "--hop", flags.hop, "Samples from frame to frame (stft: a quarter of the window; mel: 512)");
   add_count(command, "--win-length", flags.win_length, "Window length (the FFT size)");
   command.add_option("--window", flags.window, "Window (hann)")->check(CLI::IsMember(cli::windows));
   command.add_option("--pad", flags.pad, "What lies beyond the ends (zeros)")->check(CLI::IsMember(cli::paddings));

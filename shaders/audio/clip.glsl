@@ -29,14 +29,24 @@ real stored_sample(uint address) {
 
 real emphasized(real value, real previous) { return signal_preemphasis != 0 ? fma(-signal_preemphasis, previous, value) : value; }
 
-// For any position. Mirrors fold as often as needed.
-real clip_sample(int position) {
+// Where any position lies in the padded clip, unless it is zero. Mirrors fold as often as needed.
+uint folded(int position) {
   uint at = uint(position);
   if (reflection != 0 && at >= clip.padded_length) {
     uint repeats = reflection - 1, period = max(2 * (clip.padded_length - 1 + repeats), 1);
     at = (position < 0 ? uint(-position) - repeats : at) % period;
     if (at >= clip.padded_length) at = period - repeats - at;
   }
-  if (at >= clip.samples) return 0;
-  return emphasized(stored_sample(clip.start + at), at > 0 ? stored_sample(clip.start + at - 1) : 0);
+  return at;
+}
+
+// Free of branches, so that several loads can be in flight.
+real sample_or_zero(uint at) {
+  real value = stored_sample(at < clip.samples ? clip.start + at : 0);
+  return at < clip.samples ? value : 0;
+}
+
+real padded_sample(uint at) {
+  real value = emphasized(sample_or_zero(at), sample_or_zero(at - 1));
+  return at < clip.padded_length ? value : 0;
 }

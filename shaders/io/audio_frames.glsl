@@ -45,15 +45,25 @@ void stage_inner_samples(uint start) {
   }
 }
 
+// For the tiles at a clip's ends, which decide how soon a single clip is done.
+void stage_edge_samples(int first) {
+  const uint batch = 6;
+  stage_window();
+  [[dont_unroll]] for (uint i = gl_LocalInvocationID.x; i < staged_samples; i += batch * threads) {
+    uint at[batch];
+    real values[batch];
+    FOR(j, batch) at[j] = folded(first + int(staged_distance(i + j * threads)));
+    FOR(j, batch) values[j] = padded_sample(at[j]);
+    FOR(j, batch) if (i + j * threads < staged_samples) scalars[i + j * threads] = values[j];
+  }
+}
+
 void stage_frames() {
   int first = pass.first_sample + int(tile.first * hop);
   if (first > 0 && uint(first) + staged_distance(staging_rounds * threads - 1) < clip.samples) {
     stage_inner_samples(clip.start + uint(first));
   } else {
-    stage_window();
-    for (uint i = gl_LocalInvocationID.x; i < staged_samples; i += threads) {
-      scalars[i] = clip_sample(first + int(staged_distance(i)));
-    }
+    stage_edge_samples(first);
   }
   barrier();
   if (removes_mean != 0) find_means();

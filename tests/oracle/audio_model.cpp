@@ -67,9 +67,10 @@ long frame_count(const chirpvk::frame_options& options, const geometry& g, long 
 
 frames spectra_of(const chirpvk::frame_options& options, std::span<const float> clip) {
   std::vector<double> x(clip.begin(), clip.end());
+  x.resize(std::max(x.size(), options.min_samples));
   for (double& sample : x) sample *= options.gain;
   for (std::size_t n = x.size(); n-- > 1;) x[n] -= options.preemphasis * x[n - 1];
-  x.resize(std::max(x.size(), options.min_samples));
+
   const geometry g(options);
   const std::vector<double> window = window_of(options, g.window_size);
   const auto count = static_cast<std::size_t>(frame_count(options, g, std::ssize(x)));

@@ -84,14 +84,16 @@ class audio_plan {
   /// Values in a frame: bins, bands or cepstral coefficients.
   [[nodiscard]] std::size_t width() const { return engine_->width(true); }
 
-  /// The most frames that one clip's output can have on this device. A stream has no limit until its finish().
+  /// The most frames that one clip's output can have on this device, in one call or in a stream's finish().
   [[nodiscard]] std::size_t max_frames() const {
     return detail::max_item_size(*ctx_.device(), engine_->value_bytes()) / engine_->width(false);
   }
 
-  /// The values that a call on so many samples writes.
+  /// The values that a call on so many samples writes. Refuses clips that no call could take.
   [[nodiscard]] std::size_t output_size(std::size_t samples, const clip_batch& clips = {}) const {
-    return size_of(detail::clip_list(engine_->frames(), clips, samples));
+    const detail::clip_list all(engine_->frames(), clips, samples);
+    engine_->check(all, sizeof(std::int16_t));
+    return size_of(all);
   }
 
   /// On buffers or views.

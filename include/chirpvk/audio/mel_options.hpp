@@ -34,9 +34,9 @@ struct mel_options {
   float lifter = 0;      ///< Above 0: coefficient k is multiplied by 1 + lifter / 2 * sin(pi (k + 1) / lifter).
   chirpvk::layout layout = chirpvk::layout::band_major;
 
-  /// librosa.feature.melspectrogram
+  /// librosa.feature.melspectrogram. Its hop, unlike that of librosa.stft, does not follow the window.
   static mel_options librosa(const preset_options& given) {
-    return {.sample_rate = given.sample_rate, .bank = {.mels = given.mels.value_or(128)}};
+    return {.sample_rate = given.sample_rate, .frames = {.hop = 512}, .bank = {.mels = given.mels.value_or(128)}};
   }
 
   /// librosa.feature.mfcc

@@ -9,7 +9,7 @@ namespace chirpvk {
 ///
 /// Each call writes the frames that became ready as one block in the plan's layout, at the start of its output, and
 /// returns their number. Together they are the plan's valid frames before any whole-clip step; finish() does the rest.
-/// Recorded calls must each run once, in order.
+/// Recorded calls must each run once, in order; those in a context::run that throws are taken back.
 class audio_stream {
  public:
   explicit audio_stream(const audio_plan& plan)
@@ -30,16 +30,14 @@ class audio_stream {
 
   template <detail::device_samples In, detail::device_features Out>
   std::size_t push(recorder& rec, const In& chunk, Out&& frames) {
-    const buffer_view<const detail::element_of<In>> in = chunk;
-    record(rec, in, buffer_view<detail::element_of<Out>>(frames), false);
-    return advance(in.size(), false);
+    return record(rec, buffer_view<const detail::element_of<In>>(chunk), buffer_view<detail::element_of<Out>>(frames),
+                  false);
   }
 
   /// Ends the clip. The stream is then ready for another.
   template <detail::device_features Out>
   std::size_t flush(recorder& rec, Out&& frames) {
-    record(rec, buffer_view<const float>{}, buffer_view<detail::element_of<Out>>(frames), true);
-    return advance(0, true);
+    return record(rec, buffer_view<const float>{}, buffer_view<detail::element_of<Out>>(frames), true);
   }
 
   /// On host memory. These block. `Value` is std::complex<float> for a complex STFT.
@@ -53,7 +51,7 @@ class audio_stream {
   }
 
   /// Forgets the clip so far.
-  void reset() { at_ = {}; }
+  void reset() { *at_ = {}; }
 
   /// Runs the whole-clip steps on all of a clip's streamed frames, joined in the plan's layout. The output is the
   /// plan's own for that clip, and must not overlap the input.
@@ -74,13 +72,7 @@ class audio_stream {
 
  private:
   [[nodiscard]] std::size_t frames_from(std::size_t samples, bool ends) const {
-    return kernels_->after(at_, samples, ends).frames - at_.frames;
-  }
-
-  std::size_t advance(std::size_t samples, bool ends) {
-    const std::size_t frames = frames_from(samples, ends);
-    at_ = ends ? detail::stream_position{} : kernels_->after(at_, samples, false);
-    return frames;
+    return kernels_->after(*at_, samples, ends).frames - at_->frames;
   }
 
   [[nodiscard]] std::size_t finished_size(std::size_t streamed) const {
@@ -93,27 +85,46 @@ class audio_stream {
   }
 
   template <class Sample, class Value>
-  void record(recorder& rec, buffer_view<const Sample> chunk, buffer_view<Value> out, bool ends) const {
+  std::size_t record(recorder& rec, buffer_view<const Sample> chunk, buffer_view<Value> out, bool ends) {
     detail::check_value_type<Value>(kernels_->of());
     const auto [source, sink] = detail::regions_apart(ctx_, chunk, out);
-    const std::size_t size = frames_from(chunk.size(), ends) * width();
+    const std::size_t frames = frames_from(chunk.size(), ends);
+    const std::size_t size = frames * width();
     detail::require(out.size() >= size, "the output must have at least ", size, " elements, but has ", out.size());
     rec.keep(kernels_);
-    kernels_->record(rec, at_, {source, sizeof(Sample)}, ends, sink.part(0, size * sizeof(Value)));
+    rec.unless_submitted([at = at_, before = *at_] { *at = before; });
+    kernels_->record(rec, *at_, {source, sizeof(Sample)}, ends, sink.part(0, size * sizeof(Value)));
+    *at_ = ends ? detail::stream_position{} : kernels_->after(*at_, chunk.size(), false);
+    return frames;
   }
 
+  /// A long chunk goes in pieces, so that device memory stays bounded.
   template <class Value, class Sample>
   std::vector<Value> call(std::span<const Sample> chunk, bool ends) {
-    std::vector<Value> frames(frames_from(chunk.size(), ends) * width());
-    detail::run_on_host(ctx_, chunk, std::span(frames),
-                        [&](recorder& rec, auto input, auto output) { record(rec, input, output, ends); });
-    advance(chunk.size(), ends);
-    return frames;
+    const detail::front_end& engine = kernels_->of();
+    const std::size_t piece_frames = detail::items_within(detail::staging_bytes, width() * sizeof(Value));
+    const std::size_t piece = std::min(piece_frames * engine.frames().hop, detail::staging_bytes / sizeof(float));
+    const std::size_t total = frames_from(chunk.size(), ends);
+    const std::size_t rows = engine.constants().frame_major != 0 ? 1 : width();
+    std::vector<Value> all(total * width());
+    std::size_t column = 0;
+    do {
+      const std::span<const Sample> some = chunk.first(std::min(piece, chunk.size()));
+      chunk = chunk.subspan(some.size());
+      std::vector<Value> block(frames_from(some.size(), ends) * width());
+      detail::run_on_host(ctx_, some, std::span(block),
+                          [&](recorder& rec, auto input, auto output) { record(rec, input, output, ends); });
+      const std::size_t columns = block.size() / rows;
+      for (std::size_t row = 0; row < rows; ++row)
+        std::copy_n(block.data() + row * columns, columns, all.data() + row * (all.size() / rows) + column);
+      column += columns;
+    } while (!chunk.empty());
+    return all;
   }
 
   context ctx_;
   std::shared_ptr<const detail::stream_kernels> kernels_;
-  detail::stream_position at_;
+  std::shared_ptr<detail::stream_position> at_ = std::make_shared<detail::stream_position>();
 };
 
 }  // namespace chirpvk

@@ -40,7 +40,7 @@ inline double issue_cycles(const kernel_task& task, const kernel_shape& shape, c
 inline double memory_cycles(const kernel_task& task, const workload& w) {
   const double span = 1.0 * task.length * task.columns;
   const double reach = span > 0x1p19 ? 1 + 0.3 * (std::log2(span) - 19) : 1;
-  const double reading = w.in.bytes * (1 + (task.in.columns ? reach * 8.9 : 1) / w.in.run_bytes);
+  const double reading = w.in.bytes * (1 + (task.in.columns ? reach * 8.9 : 2.5) / w.in.run_bytes);
   const double writing =
       w.out.bytes * (1 + (task.out.columns ? reach * 12.0 : 5.5) * (w.out.ragged ? 4.3 : 1) / w.out.run_bytes);
   return 0.96 * (reading + writing) / (2 * point_bytes);

@@ -18,7 +18,8 @@ struct exclusive_queue {
   std::uint32_t family;
 };
 
-/// A queue that the application also uses, always under `mutex`. The mutex must outlive the context.
+/// A queue that the application also uses, always under `mutex`. The mutex must outlive the context,
+/// and must not be held during planning or a blocking call.
 template <class Mutex>
 struct shared_queue {
   shared_queue(VkQueue handle, std::uint32_t family_index, Mutex& lock)

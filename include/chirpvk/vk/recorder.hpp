@@ -35,7 +35,7 @@ struct dispatch {
 
 struct recorder_options {
   /// Whether the work is ordered after all earlier commands and before all later ones, host reads included. If not,
-  /// the caller places barriers to and from the compute shader stage (and the transfer stage, for copies).
+  /// the caller places barriers to and from the compute shader stage.
   bool outer_barriers = true;
 };
 
@@ -55,6 +55,8 @@ class recorder {
   ~recorder() {
     if (stage_ != 0 && options_.outer_barriers) {
       place_barrier(stage_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT);
+    } else if (stage_ == transfer) {
+      place_barrier(transfer, compute);
     }
   }
 
@@ -80,7 +82,11 @@ class recorder {
 
   /// Memory for the call being recorded; the next call gets the same.
   detail::region scratch(VkDeviceSize bytes) {
-    if (scratch_.bytes < bytes) scratch_ = space_.scratch_.take(space_.device_, bytes).whole();
+    // Outgrown blocks stay in use until the reset, so each new one is at least twice the last.
+    if (scratch_.bytes < bytes) {
+      const VkDeviceSize doubled = std::min(2 * scratch_.bytes, detail::scratch_budget);
+      scratch_ = space_.scratch_.take(space_.device_, std::max(bytes, doubled)).whole();
+    }
     return scratch_.part(0, bytes);
   }
 
@@ -89,12 +95,15 @@ class recorder {
     if (space_.kept_.empty() || space_.kept_.back() != resource) space_.kept_.push_back(resource);
   }
 
+  /// For state that recording changes: context::run calls `undo` if it gives the recording up.
+  void unless_submitted(std::function<void()> undo) { space_.undos_.push_back(std::move(undo)); }
+
   /// Records all the dispatches or, if that fails, none.
   void record(std::span<detail::dispatch> dispatches) {
     for (detail::dispatch& d : dispatches) d.set = space_.descriptors_.write(device_, d.bindings);
     for (const detail::dispatch& d : dispatches) {
       const auto& [source, sink, tables, extra] = d.bindings;
-      order(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, {source, tables, extra}, sink);
+      order(compute, {source, tables, extra}, sink);
       device_.vk.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, d.pipeline);
       device_.vk.CmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, device_.pipeline_layout.get(), 0, 1,
                                        &d.set, 0, nullptr);
@@ -104,14 +113,14 @@ class recorder {
 
   void copy_region(const detail::region& source, const detail::region& sink) {
     if (source.bytes == 0) return;
-    order(VK_PIPELINE_STAGE_TRANSFER_BIT, {source}, sink);
+    order(transfer, {source}, sink);
     const VkBufferCopy range{source.offset, sink.offset, source.bytes};
     device_.vk.CmdCopyBuffer(commands_, source.buffer, sink.buffer, 1, &range);
   }
 
   /// Writes a few bytes, which travel in the command buffer.
   void write_region(const detail::region& sink, std::span<const std::byte> bytes) {
-    order(VK_PIPELINE_STAGE_TRANSFER_BIT, {}, sink);
+    order(transfer, {}, sink);
     constexpr std::size_t most = 65536;
     for (std::size_t at = 0; at < bytes.size(); at += most) {
       device_.vk.CmdUpdateBuffer(commands_, sink.buffer, sink.offset + at, std::min(bytes.size() - at, most),
@@ -120,7 +129,11 @@ class recorder {
   }
 
  private:
-  /// A grid past the device's limits goes out in blocks, which write different points.
+  static constexpr VkPipelineStageFlags compute = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
+  static constexpr VkPipelineStageFlags transfer = VK_PIPELINE_STAGE_TRANSFER_BIT;
+
+  /// A grid past the device's limits goes out in blocks. They write different points, but validation layers cannot
+  /// know that, so they get barriers too.
   void launch(const detail::dispatch& d) const {
     const auto& limit = device_.properties.limits.maxComputeWorkGroupCount;
     struct {
@@ -132,6 +145,7 @@ class recorder {
     for (z = 0; z < d.groups[2]; z += block(2)) {
       for (y = 0; y < d.groups[1]; y += block(1)) {
         for (x = 0; x < d.groups[0]; x += block(0)) {
+          if (push.first != detail::grid{}) place_barrier(compute, compute);
           device_.vk.CmdPushConstants(commands_, device_.pipeline_layout.get(), VK_SHADER_STAGE_COMPUTE_BIT, 0,
                                       sizeof(push), &push);
           device_.vk.CmdDispatch(commands_, block(0), block(1), block(2));
@@ -153,6 +167,8 @@ class recorder {
         place_barrier(stage_, stage);
       } else if (options_.outer_barriers) {
         place_barrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, stage);
+      } else if (stage == transfer) {
+        place_barrier(compute, transfer);
       }
       stage_ = stage;
       read_.clear();

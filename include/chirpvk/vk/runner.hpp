@@ -11,9 +11,6 @@
 
 namespace chirpvk::detail {
 
-/// Scratch beyond this serves one huge transform; a context does not hold on to it.
-inline constexpr VkDeviceSize scratch_budget = VkDeviceSize{256} << 20;
-
 /// One command buffer with its fence, workspace and buffers for host data.
 class runner {
  public:
@@ -52,11 +49,13 @@ class runner {
     return (kind == memory_kind::host ? staging_ : landing_).take(device_, bytes);
   }
 
+  /// Memory beyond twice the budget served some huge item, and the context does not hold on to it.
   void release() {
+    for (auto undo = space_.undos_.rbegin(); undo != space_.undos_.rend(); ++undo) (*undo)();
     space_.reset();
     for (block_pool* blocks : {&space_.scratch_, &staging_, &landing_}) {
       blocks->reset();
-      blocks->free_idle_above(scratch_budget);
+      blocks->trim_to(2 * scratch_budget);
     }
   }
 
@@ -70,6 +69,7 @@ class runner {
     info.commandBufferCount = 1;
     info.pCommandBuffers = &commands_;
     check(queue.locked([&] { return dev.vk.QueueSubmit(queue.handle(), 1, &info, fence); }), "vkQueueSubmit");
+    space_.undos_.clear();
     const VkResult waited =
         dev.vk.WaitForFences(dev.handles.device, 1, &fence, VK_TRUE, std::numeric_limits<std::uint64_t>::max());
     // The error unwinds the caller's buffers, which the work must not outlast.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <list>
 #include <memory>
 #include <vector>
@@ -14,6 +15,9 @@ class recorder;
 
 namespace detail {
 class runner;
+
+/// The scratch memory that a batch passes through at a time, unless one item needs more.
+inline constexpr VkDeviceSize scratch_budget = VkDeviceSize{256} << 20;
 
 /// Descriptor sets that are each written once, and all freed together.
 class descriptor_arena {
@@ -74,7 +78,7 @@ class block_pool {
   explicit block_pool(memory_kind kind) : kind_(kind) {}
 
   const allocation& take(const shared_device& on, VkDeviceSize bytes) {
-    idle_.sort([](const allocation& a, const allocation& b) { return a.whole().bytes < b.whole().bytes; });
+    sort_idle();
     auto fit = std::find_if(idle_.begin(), idle_.end(), [&](auto& block) { return block.whole().bytes >= bytes; });
     if (fit == idle_.end()) {
       // The new block can stand in for any idle one, so growing requests leave no trail.
@@ -87,11 +91,18 @@ class block_pool {
 
   void reset() { idle_.splice(idle_.end(), lent_); }
 
-  void free_idle_above(VkDeviceSize bytes) {
-    idle_.remove_if([&](const allocation& block) { return block.whole().bytes > bytes; });
+  /// Frees the largest idle blocks until the rest fit `bytes`.
+  void trim_to(VkDeviceSize bytes) {
+    sort_idle();
+    VkDeviceSize kept = 0;
+    idle_.remove_if([&](const allocation& block) { return (kept += block.whole().bytes) > bytes; });
   }
 
  private:
+  void sort_idle() {
+    idle_.sort([](const allocation& a, const allocation& b) { return a.whole().bytes < b.whole().bytes; });
+  }
+
   memory_kind kind_;
   std::list<allocation> idle_;
   std::list<allocation> lent_;
@@ -112,6 +123,7 @@ class workspace {
     std::swap(descriptors_, other.descriptors_);
     std::swap(scratch_, other.scratch_);
     std::swap(kept_, other.kept_);
+    std::swap(undos_, other.undos_);
     return *this;
   }
   ~workspace() = default;
@@ -122,6 +134,7 @@ class workspace {
     descriptors_.reset(*device_);
     scratch_.reset();
     kept_.clear();
+    undos_.clear();
   }
 
  private:
@@ -132,6 +145,7 @@ class workspace {
   detail::descriptor_arena descriptors_;
   detail::block_pool scratch_{detail::memory_kind::device};
   std::vector<std::shared_ptr<const void>> kept_;
+  std::vector<std::function<void()>> undos_;
 };
 
 }  // namespace chirpvk

@@ -2,7 +2,7 @@
 
 // What follows the frames' own levels: the steps that need a whole clip, and the cosine transform of MFCCs.
 
-#include <cmath>
+#include <algorithm>
 #include <vector>
 
 #include "chirpvk/exec/audio/small_kernel.hpp"
@@ -26,7 +26,7 @@ class clip_steps {
 
   struct scratch {
     batch shares{.element_bytes = 4 * scalar_bytes};
-    batch summaries{};
+    batch summaries{.element_bytes = 4 * scalar_bytes};
 
     [[nodiscard]] u64 clip_bytes() const { return shares.item_bytes() + summaries.item_bytes(); }
     void add_to(scratch_layout& layout, u64 clips) {
@@ -35,12 +35,13 @@ class clip_steps {
     }
   };
 
-  /// Measuring a share and merging the shares take about equally long.
   [[nodiscard]] scratch scratch_for(u32 frames) const {
     scratch needed;
     if (constants_.has_clip_step == 0) return needed;
-    needed.shares.distance = constants_.bands * std::max(static_cast<u32>(std::sqrt(frames)) / 2, 1U);
-    needed.summaries.distance = constants_.bands + 2;
+    // About 32 frames to a share, in whole cache lines, and not more shares than one workgroup merges quickly.
+    const u32 wanted = std::clamp(frames / 32, 1U, std::max(65536 / constants_.bands, 1U));
+    needed.shares.distance = constants_.bands * std::min(round_up(wanted, 32U), frames);
+    needed.summaries.distance = constants_.normalization != 0 ? constants_.bands : 1;
     return needed;
   }
 
@@ -50,15 +51,17 @@ class clip_steps {
     if (constants_.has_clip_step != 0) {
       const batch shares = memory.shares.items(0, clips);
       const batch summaries = memory.summaries.items(0, clips);
-      const slice_arguments split{.count = shares.distance / constants_.bands};
-      dispatches.push_back(
-          measure_({data.source, shares, level_frames, data.extra}, shares.distance, clips, clip, split));
-      dispatches.push_back(summarize_({shares, summaries, 0, data.extra}, 1, clips, clip, split));
+      dispatches.push_back(measure_({data.source, shares, level_frames, data.extra}, shares.distance, clips, clip,
+                                    {.count = shares.distance / constants_.bands}));
+      dispatches.push_back(summarize_({shares, summaries, 0, data.extra},
+                                      u64{summaries.distance} * small_kernel_threads, clips, clip,
+                                      {.count = shares.distance / summaries.distance}));
       data.extra = summaries.memory;
     }
-    const u32 rows =
-        constants_.cepstra > 0 ? ceil_div(constants_.cepstra, 4 * constants_.cepstrum_quads) : constants_.bands;
-    if (any()) dispatches.push_back(finish_(data, u64{rows} * data.columns, clips, clip, {.count = level_frames}));
+    const u32 invocations = constants_.cepstra > 0
+                                ? ceil_div(constants_.cepstra, 4 * constants_.cepstrum_quads) * data.columns
+                                : ceil_div(constants_.bands * data.columns, finished_cells);
+    if (any()) dispatches.push_back(finish_(data, invocations, clips, clip, {.count = level_frames}));
   }
 
  private:

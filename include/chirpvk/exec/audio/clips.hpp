@@ -13,7 +13,7 @@ namespace chirpvk {
 /// The output has a block for each clip, as long as the longest needs; frames past a clip's end are zero.
 struct clip_batch {
   std::size_t count = 1;               ///< Clips of equal length that fill the input.
-  std::vector<std::size_t> lengths{};  ///< Or the length of each. `count` is then ignored.
+  std::vector<std::size_t> lengths{};  ///< Or the length of each. Unless it is empty, `count` is ignored.
   std::size_t stride = 0;              ///< With `lengths`: from one clip's start to the next. 0 if they touch.
 };
 

@@ -6,3 +6,4 @@ CHIRPVK_NUMBER(first_root_id, 144)         // The roots of unity inside butterfl
 CHIRPVK_NUMBER(first_end_id, 272)          // The constants of a module's loads and stores.
 CHIRPVK_NUMBER(mean_lanes, 32)             // Invocations that sum a frame.
 CHIRPVK_NUMBER(small_kernel_threads, 128)  // In a workgroup of the kernels that hold no FFT.
+CHIRPVK_NUMBER(finished_cells, 4)          // Values to which an invocation applies the whole-clip steps.
