@@ -87,10 +87,8 @@ case_table::case_table(rig& on, std::istream& lines, std::size_t count) : rig_(o
   }
 }
 
-// All are planned before any is timed, so that the GPU stays awake from one to the next.
-void case_table::prepare(const fft_case& problem) {
-  if (std::exchange(prepared_, &problem) == &problem) return;
-  contenders_ = {};
+void case_table::expect(const fft_case& problem) {
+  if (std::exchange(expected_for_, &problem) == &problem) return;
   expected_.clear();
   for (const std::size_t number : {std::size_t{0}, problem.count / 2, problem.count - 1}) {
     const float* samples = reinterpret_cast<const float*>(rig_.noise.data()) + number * problem.length;
@@ -98,36 +96,34 @@ void case_table::prepare(const fft_case& problem) {
     expected_[number] = problem.is_real ? oracle::rfft({samples, samples + problem.length}, problem.length)
                                         : oracle::fft({points, points + problem.length}, problem.length);
   }
-  for (std::size_t column = 0; column < columns.size(); ++column) {
-    try {
-      if (makers[column] != nullptr) contenders_[column] = makers[column](rig_, problem);
-    } catch (const std::exception& failure) {
-      refusals_[column] = failure.what();
-    }
-  }
 }
 
 double case_table::run(benchmark::State& state, row& of, std::size_t column) {
-  prepare(of.problem);
+  expect(of.problem);
   // A peer's failure is its own affair.
   const auto refuse = [&](const std::string& cause) {
     column < 2 ? rig_.fail(state, cause) : state.SkipWithError(cause.c_str());
     return 0.0;
   };
-  if (!contenders_[column]) return refuse(refusals_[column]);
+  contender planned;
+  try {
+    planned = makers[column](rig_, of.problem);
+  } catch (const std::exception& failure) {
+    return refuse(failure.what());
+  }
   rig_.spoil(rig_.output.handle());
-  const double seconds = rig_.measure(contenders_[column]->work);
+  const double seconds = rig_.measure(planned.work);
 
   double worst = 0;
   if (makers[column] == make_copy) {
     const std::size_t last = (of.problem.input_bytes() - 1) / sizeof(complex);
     complex copied;
-    contenders_[column]->read({&copied, 1}, last);
+    planned.read({&copied, 1}, last);
     if (copied != rig_.noise[last]) return refuse("wrong result");
   } else {
     std::vector<complex> bins(of.problem.bins());
     for (const auto& [number, expected] : expected_) {
-      contenders_[column]->read(bins, number * bins.size());
+      planned.read(bins, number * bins.size());
       const double error = oracle::relative_error(bins, expected);
       if (!(error <= (column == 0 ? 6e-7 : 1e-4))) return refuse(chirpvk::detail::join("wrong result: error ", error));
       worst = std::max(worst, error);

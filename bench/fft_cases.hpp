@@ -52,14 +52,11 @@ class case_table {
   };
 
   double run(benchmark::State& state, row& of, std::size_t column);
-  void prepare(const fft_case& problem);
+  void expect(const fft_case& problem);
 
   rig& rig_;
   std::vector<std::unique_ptr<row>> rows_;
-  // Of the case in hand.
-  const fft_case* prepared_ = nullptr;
-  std::array<std::optional<contender>, columns.size()> contenders_;
-  std::array<std::string, columns.size()> refusals_;
+  const fft_case* expected_for_ = nullptr;
   std::map<std::size_t, std::vector<std::complex<double>>> expected_;  ///< By number in the batch.
 };
 

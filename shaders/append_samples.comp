@@ -9,6 +9,5 @@ layout(binding = 3) readonly buffer History { real history[]; };
 void main() {
   uint i = invocation();
   if (i >= pass.count + pass.clip_length) return;
-  real_sink[sink_start() + i] =
-      i < pass.count ? history[i] : stored_sample(source_start() + i - pass.count);
+  real_sink[sink_start() + i] = i < pass.count ? history[i] : stored_sample(source_start() + i - pass.count);
 }

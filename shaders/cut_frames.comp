@@ -20,6 +20,8 @@ void main() {
   if (removes_mean != 0) find_means();
   for (uint n = gl_LocalInvocationID.x; n < n_fft; n += threads) {
     real_sink[sink_start() + frame_in_slice() * n_fft + n] =
-        n < frame_span ? frame_value(0, frame_sample(0, n), frame_sample(0, max(n, 1) - 1)) * real_tables[window_table + n] : 0;
+        n < frame_span
+            ? frame_value(0, frame_sample(0, n), frame_sample(0, max(n, 1) - 1)) * real_tables[window_table + n]
+            : 0;
   }
 }

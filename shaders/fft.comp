@@ -7,7 +7,8 @@ layout(push_constant) uniform Arguments {
   uvec3 first_group;
 #include "chirpvk/plan/shared/batch_arguments.inc"
 #include "chirpvk/plan/shared/pass_arguments.inc"
-} pass;
+}
+pass;
 
 #include "core/prelude.glsl"
 #include "io/buffers.glsl"

@@ -27,7 +27,8 @@ void finish_cells(uint frames) {
     uvec2 at = band_and_frame(min(first + i * threads, cells - 1), bands, pass.columns);
     values[i] = at.y < frames && first + i * threads < cells ? finished(at.x, at.y) : 0;
   }
-  FOR(i, finished_cells) if (first + i * threads < cells) real_sink[sink_start() + first + i * threads] = values[i];
+  FOR(i, finished_cells)
+    if (first + i * threads < cells) real_sink[sink_start() + first + i * threads] = values[i];
 }
 
 // Each invocation takes some coefficients of one frame.
@@ -37,13 +38,15 @@ void transform_frame(uint frames) {
   uvec2 at = band_and_frame(invocation(), rows, pass.columns);
   vec4 sums[cepstrum_quads];
   FOR(i, cepstrum_quads) sums[i] = vec4(0);
-  if (at.y < frames) for (uint band = 0; band < bands; ++band) {
-    real value = finished(band, at.y);
-    FOR(i, cepstrum_quads) sums[i] += value * quad_tables[cosine_table + (band * rows + at.x) * cepstrum_quads + i];
-  }
+  if (at.y < frames)
+    for (uint band = 0; band < bands; ++band) {
+      real value = finished(band, at.y);
+      FOR(i, cepstrum_quads) sums[i] += value * quad_tables[cosine_table + (band * rows + at.x) * cepstrum_quads + i];
+    }
   FOR(i, 4 * cepstrum_quads) {
     uint coefficient = at.x * 4 * cepstrum_quads + i;
-    if (coefficient < cepstra) real_sink[sink_start() + cell(coefficient, at.y, cepstra, pass.columns)] = sums[i / 4][i % 4];
+    if (coefficient < cepstra)
+      real_sink[sink_start() + cell(coefficient, at.y, cepstra, pass.columns)] = sums[i / 4][i % 4];
   }
 }
 

@@ -14,11 +14,12 @@ void main() {
   find_clip();
   uint group = gl_WorkGroupID.x + pass.first_group.x, id = gl_LocalInvocationID.x;
   vec4 found = no_values;
-  for (uint first = id; first < pass.count; first += batch * threads) FOR(i, batch) {
-    uint number = first + i * threads;
-    vec4 share = shares[source_start() + group * pass.count + min(number, pass.count - 1)];
-    found = merge(found, number < pass.count ? share : no_values);
-  }
+  for (uint first = id; first < pass.count; first += batch * threads)
+    FOR(i, batch) {
+      uint number = first + i * threads;
+      vec4 share = shares[source_start() + group * pass.count + min(number, pass.count - 1)];
+      found = merge(found, number < pass.count ? share : no_values);
+    }
   for (uint holders = threads / 2; holders > 0; holders /= 2) {
     if (id >= holders && id < 2 * holders) partial[id] = found;
     barrier();
@@ -26,5 +27,6 @@ void main() {
   }
   // NeMo's deviation: over count - 1, with a guard. A single frame has none.
   real deviation = sqrt(found.z / max(found.x - 1, 1)) + 1e-5;
-  if (id == 0) summaries[sink_start() + group] = Summary(found.w, found.y, normalization == 2 ? 1 / deviation : 1, clip.frames);
+  if (id == 0)
+    summaries[sink_start() + group] = Summary(found.w, found.y, normalization == 2 ? 1 / deviation : 1, clip.frames);
 }

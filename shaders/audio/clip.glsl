@@ -20,14 +20,18 @@ void find_clip() {
 // Samples are read as whole words, because 16-bit storage is an optional feature.
 uint word_of(uint address) { return address >> pass.reads_int16; }
 
-real int16_sample(int word, uint address) { return real(bitfieldExtract(word, int(address % 2 * 16), 16)) * (1.0 / 32768); }
+real int16_sample(int word, uint address) {
+  return real(bitfieldExtract(word, int(address % 2 * 16), 16)) * (1.0 / 32768);
+}
 
 real stored_sample(uint address) {
   int word = word_source[word_of(address)];
   return pass.reads_int16 != 0 ? int16_sample(word, address) : intBitsToFloat(word);
 }
 
-real emphasized(real value, real previous) { return signal_preemphasis != 0 ? fma(-signal_preemphasis, previous, value) : value; }
+real emphasized(real value, real previous) {
+  return signal_preemphasis != 0 ? fma(-signal_preemphasis, previous, value) : value;
+}
 
 // Where any position lies in the padded clip, unless it is zero. Mirrors fold as often as needed.
 uint folded(int position) {

@@ -33,12 +33,15 @@ void write_band(uint band, uint origin, uint frame, uint step, uint end) {
   [[dont_unroll]] for (uint pair = header.y, bin = header.x; pair < header.z; pair += bank_step, bin += 2 * bank_step) {
     FOR(j, bank_step) {
       vec2 weights = tables[pair + j];
-      FOR(side, 2) FOR(i, bank_frames) {
-        uint at = bin + (2 * j + side);
-        sums[i] = fma(weights[side], bin_level(frame + i * step, bank_overruns != 0 ? min(at, bins - 1) : at), sums[i]);
-      }
+      FOR(side, 2)
+        FOR(i, bank_frames) {
+          uint at = bin + (2 * j + side);
+          sums[i] =
+              fma(weights[side], bin_level(frame + i * step, bank_overruns != 0 ? min(at, bins - 1) : at), sums[i]);
+        }
     }
   }
   uint address = address_of(band, origin + frame);
-  FOR(i, bank_frames) if (frame + i * step < end) write_level(address + cell(0, i * step, bands, 0), sums[i]);
+  FOR(i, bank_frames)
+    if (frame + i * step < end) write_level(address + cell(0, i * step, bands, 0), sums[i]);
 }

@@ -10,7 +10,8 @@ layout(push_constant) uniform Arguments {
 #else
 #include "chirpvk/plan/shared/slice_arguments.inc"
 #endif
-} pass;
+}
+pass;
 
 #define CHIRPVK_CONSTANT(id, name) layout(constant_id = first_end_id + id) const uint name = 1;
 #define CHIRPVK_REAL_CONSTANT(id, name) layout(constant_id = first_end_id + id) const real name = 1;

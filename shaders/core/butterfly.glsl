@@ -17,15 +17,16 @@ void THIS(combine)() {
     const uint odd_rows = THIS(first_odd) + THIS(second_odd) - 2, odd_size = THIS(first_odd) * THIS(second_odd);
     complex twiddle[THIS(radix)];
     uint phase = site.butterfly % THIS(done);
-    if (TWIDDLED) FOR(row, odd_rows + THIS(twos)) {
-      // The power of the butterfly's twiddle that this row holds; plan/tables.hpp lays its rows out alike.
-      uint power = row + 1 < THIS(first_odd) ? (row + 1) * (THIS(radix) / THIS(first_odd))
-                   : row < odd_rows          ? (row + 2 - THIS(first_odd)) << THIS(twos)
-                                             : 1u << (THIS(twos) - 1 - (row - odd_rows));
-      twiddle[row] = THIS(shift_step) > 0
-                         ? long_twiddle(shifted_phase(site.transform, phase) * (power * THIS(shift_step)))
-                         : tables[pass.twiddles + phase + (THIS(table) + row * THIS(done))];
-    }
+    if (TWIDDLED)
+      FOR(row, odd_rows + THIS(twos)) {
+        // The power of the butterfly's twiddle that this row holds; plan/tables.hpp lays its rows out alike.
+        uint power = row + 1 < THIS(first_odd) ? (row + 1) * (THIS(radix) / THIS(first_odd))
+                     : row < odd_rows          ? (row + 2 - THIS(first_odd)) << THIS(twos)
+                                               : 1u << (THIS(twos) - 1 - (row - odd_rows));
+        twiddle[row] = THIS(shift_step) > 0
+                           ? long_twiddle(shifted_phase(site.transform, phase) * (power * THIS(shift_step)))
+                           : tables[pass.twiddles + phase + (THIS(table) + row * THIS(done))];
+      }
 
     complex x[THIS(radix)];
     FOR(k, THIS(radix)) x[k] = k < THIS(given) ? points[round * THIS(radix) + k] : complex(0);

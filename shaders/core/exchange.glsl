@@ -7,33 +7,36 @@ void THIS(exchange)() {
   const uint input_slots = THIS(butterflies) / THIS(done) * THIS(group_slots);
   const uint width = 2 / exchange_parts;
   complex received[held_points];
-  FOR(part, exchange_parts) FOR(slice, exchange_slices) {
-    if (STAGE > 1 || load_uses_scalars || part + slice > 0) barrier();
-    FOR(round, PREVIOUS(rounds)) {
-      Site site = locate(round, PREVIOUS(butterflies), PREVIOUS(across));
-      uint group = site.butterfly / PREVIOUS(done) - slice * slice_groups;
-      uint slot = site.transform * THIS(transform_slots) + site.butterfly % PREVIOUS(done) * THIS(phase_slots) +
-                  group * THIS(group_slots);
-      if (site.live && (exchange_slices == 1 || group < slice_groups)) FOR(k, PREVIOUS(kept)) {
-        complex value = points[round * PREVIOUS(radix) + k];
-        uint at = width * slot + k * (width * THIS(digit_slots));
-        scalars[at] = part == 0 ? value.x : value.y;
-        if (width == 2) scalars[at + 1] = value.y;
+  FOR(part, exchange_parts)
+    FOR(slice, exchange_slices) {
+      if (STAGE > 1 || load_uses_scalars || part + slice > 0) barrier();
+      FOR(round, PREVIOUS(rounds)) {
+        Site site = locate(round, PREVIOUS(butterflies), PREVIOUS(across));
+        uint group = site.butterfly / PREVIOUS(done) - slice * slice_groups;
+        uint slot = site.transform * THIS(transform_slots) + site.butterfly % PREVIOUS(done) * THIS(phase_slots) +
+                    group * THIS(group_slots);
+        if (site.live && (exchange_slices == 1 || group < slice_groups))
+          FOR(k, PREVIOUS(kept)) {
+            complex value = points[round * PREVIOUS(radix) + k];
+            uint at = width * slot + k * (width * THIS(digit_slots));
+            scalars[at] = part == 0 ? value.x : value.y;
+            if (width == 2) scalars[at + 1] = value.y;
+          }
+      }
+      barrier();
+      FOR(round, THIS(rounds)) {
+        Site site = locate(round, THIS(butterflies), THIS(across));
+        uint slot = site.transform * THIS(transform_slots) + site.butterfly % PREVIOUS(done) * THIS(phase_slots) +
+                    site.butterfly % THIS(done) / PREVIOUS(done) * THIS(digit_slots) +
+                    site.butterfly / THIS(done) * THIS(group_slots);
+        FOR(k, slice_inputs) {
+          uint held = round * THIS(radix) + slice * slice_inputs + k;
+          uint at = width * slot + k * (width * input_slots);
+          if (part == 0) received[held].x = scalars[at];
+          if (part == 1 || width == 2) received[held].y = scalars[at + width - 1];
+        }
       }
     }
-    barrier();
-    FOR(round, THIS(rounds)) {
-      Site site = locate(round, THIS(butterflies), THIS(across));
-      uint slot = site.transform * THIS(transform_slots) + site.butterfly % PREVIOUS(done) * THIS(phase_slots) +
-                  site.butterfly % THIS(done) / PREVIOUS(done) * THIS(digit_slots) +
-                  site.butterfly / THIS(done) * THIS(group_slots);
-      FOR(k, slice_inputs) {
-        uint held = round * THIS(radix) + slice * slice_inputs + k;
-        uint at = width * slot + k * (width * input_slots);
-        if (part == 0) received[held].x = scalars[at];
-        if (part == 1 || width == 2) received[held].y = scalars[at + width - 1];
-      }
-    }
-  }
-  FOR(round, THIS(rounds)) FOR(k, THIS(given)) points[round * THIS(radix) + k] = received[round * THIS(radix) + k];
+  FOR(round, THIS(rounds))
+    FOR(k, THIS(given)) points[round * THIS(radix) + k] = received[round * THIS(radix) + k];
 }

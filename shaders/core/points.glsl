@@ -11,7 +11,7 @@ struct Cursor {
   uint step;
   uint mirror;       // From the first point to its mirror image, modulo 2^32.
   uint first_class;  // Usually the class of them all.
-  uint stride;
+  uint stride;       // Of the layout.
 };
 
 Point point_of(Cursor at, uint k) {
@@ -24,10 +24,14 @@ Point mirror_of(Cursor at, uint k) {
 }
 
 // Only one of a butterfly's points can fall on either side of the middle.
-bool is_upper(Cursor at, uint k, uint radix) { return 2 * k + 2 > radix && (2 * k > radix || int(at.mirror - 2 * k * at.step) < 0); }
+bool is_upper(Cursor at, uint k, uint radix) {
+  return 2 * k + 2 > radix && (2 * k > radix || int(at.mirror - 2 * k * at.step) < 0);
+}
 
+// A butterfly that is the whole transform has a point in each class.
 bool is_own_mirror(Cursor at, uint k) {
-  uint bin_class = kernel_length == fold_radix && (is_split == 0 || loads_reals != 0) ? at.first_class + k : at.first_class;
+  uint bin_class =
+      kernel_length == fold_radix && (is_split == 0 || loads_reals != 0) ? at.first_class + k : at.first_class;
   return bin_class == 0 || 2 * bin_class == fold_radix;
 }
 
@@ -44,13 +48,15 @@ Cursor make_cursor(Site site, uint radix, bool skips, Layout memory, uvec3 strid
 }
 
 Cursor source_cursor(Site site, uint radix) {
-  uvec3 strides = uvec3(pass.source_column_stride, pass.source_row_stride, loads_columns != 0 ? pass.source_point_stride : 1);
+  uvec3 strides =
+      uvec3(pass.source_column_stride, pass.source_row_stride, loads_columns != 0 ? pass.source_point_stride : 1);
   bool skips = unfolds_input != 0 && chirps_input == 0 && is_split == 0;
   return make_cursor(site, radix, skips, source_layout(), strides);
 }
 
 Cursor sink_cursor(Site site, uint radix) {
-  uvec3 strides = uvec3(pass.sink_column_stride, pass.sink_row_stride, stores_columns != 0 ? pass.sink_point_stride : 1);
+  uvec3 strides =
+      uvec3(pass.sink_column_stride, pass.sink_row_stride, stores_columns != 0 ? pass.sink_point_stride : 1);
   return make_cursor(site, radix, folds_output != 0 && loads_reals != 0, sink_layout(), strides);
 }
 
@@ -90,6 +96,7 @@ complex finish_point(Cursor to, uint k, complex value) {
 void write_point(Cursor to, uint k, uint radix, uint kept, complex value) {
   bool mirrored = folds_output != 0 && is_upper(to, k, radix);
   Point at = mirrored ? mirror_of(to, k) : point_of(to, k);
-  bool is_dropped = mirrored ? is_own_mirror(to, k) : crops_output != 0 && k + 1 == kept && at.index >= pass.output_length;
+  bool is_dropped =
+      mirrored ? is_own_mirror(to, k) : crops_output != 0 && k + 1 == kept && at.index >= pass.output_length;
   if (!is_dropped) store(at, mirrored ? conjugate(value) : value);
 }

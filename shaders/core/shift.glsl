@@ -12,7 +12,8 @@ complex long_twiddle(uint turn) {
   real square = angle * angle;
   // Least-squares fits at Chebyshev points, good to 5e-9.
   real sine = fma(fma(fma(-0.000194928065, square, 0.0083319525), square, -0.166666501) * square, angle, angle);
-  real cosine = fma(fma(fma(fma(2.4435125e-05, square, -0.00138873353), square, 0.0416666461), square, -0.5), square, 1);
+  real cosine =
+      fma(fma(fma(fma(2.4435125e-05, square, -0.00138873353), square, 0.0416666461), square, -0.5), square, 1);
   complex twiddle = (quarters & 1) != 0 ? complex(-sine, -cosine) : complex(cosine, -sine);
   return (quarters & 2) != 0 ? -twiddle : twiddle;
 }

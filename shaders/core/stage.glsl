@@ -23,10 +23,13 @@ void THIS(run)() {
   }
 #else
   // A second transform has the radices in reverse, so its inputs are already where it needs them.
-  if (THIS(restarts) == 0) THIS(exchange)();
-  else FOR_BUTTERFLIES {
-    Cursor at = source_cursor(SITE, THIS(radix));
-    FOR(k, THIS(radix)) HELD = filter_point(at, k, HELD);
+  if (THIS(restarts) == 0) {
+    THIS(exchange)();
+  } else {
+    FOR_BUTTERFLIES {
+      Cursor at = source_cursor(SITE, THIS(radix));
+      FOR(k, THIS(radix)) HELD = filter_point(at, k, HELD);
+    }
   }
 #endif
   if (THIS(radix) > 1) THIS(combine)();
@@ -41,10 +44,12 @@ void THIS(run)() {
     FOR(k, THIS(kept)) HELD = finish_point(to, k, HELD);
     if (!site.live || site.transform > tile.last) continue;
     // The points that are sure to be mirrored share one branch.
-    FOR(k, THIS(kept)) if (folds_output == 0 || 2 * k <= THIS(radix)) write_point(to, k, THIS(radix), THIS(kept), HELD);
-    if (folds_output != 0 && !is_own_mirror(to, 0)) FOR(k, THIS(kept)) {
-      if (2 * k > THIS(radix)) store(mirror_of(to, k), conjugate(HELD));
-    }
+    FOR(k, THIS(kept))
+      if (folds_output == 0 || 2 * k <= THIS(radix)) write_point(to, k, THIS(radix), THIS(kept), HELD);
+    if (folds_output != 0 && !is_own_mirror(to, 0))
+      FOR(k, THIS(kept)) {
+        if (2 * k > THIS(radix)) store(mirror_of(to, k), conjugate(HELD));
+      }
   }
 }
 #undef FOR_BUTTERFLIES

@@ -32,17 +32,21 @@ void stage_inner_samples(uint start) {
   // Unless samples are skipped, the rounds are a whole number of words apart.
   const bool is_regular = hop <= frame_span;
   ivec2 words[staging_rounds];  // Of each sample, and of the one before it.
-  FOR(round, staging_rounds) FOR(back, signal_preemphasis != 0 ? 2 : 1) {
-    uint address = start - back + staged_distance(gl_LocalInvocationID.x + (is_regular ? 0 : round * threads));
-    words[round][back] = word_source[word_of(address) + (is_regular ? round * word_of(threads) : 0)];
-  }
+  FOR(round, staging_rounds)
+    FOR(back, signal_preemphasis != 0 ? 2 : 1) {
+      uint address = start - back + staged_distance(gl_LocalInvocationID.x + (is_regular ? 0 : round * threads));
+      words[round][back] = word_source[word_of(address) + (is_regular ? round * word_of(threads) : 0)];
+    }
   stage_window();
-  if (pass.reads_int16 == 0) FOR(round, staging_rounds) {
-    stage_sample(round, emphasized(intBitsToFloat(words[round].x), intBitsToFloat(words[round].y)));
-  } else FOR(round, staging_rounds) {
-    uint address = start + staged_distance(gl_LocalInvocationID.x + (is_regular ? 0 : round * threads));
-    stage_sample(round, emphasized(int16_sample(words[round].x, address), int16_sample(words[round].y, address - 1)));
-  }
+  if (pass.reads_int16 == 0)
+    FOR(round, staging_rounds) {
+      stage_sample(round, emphasized(intBitsToFloat(words[round].x), intBitsToFloat(words[round].y)));
+    }
+  else
+    FOR(round, staging_rounds) {
+      uint address = start + staged_distance(gl_LocalInvocationID.x + (is_regular ? 0 : round * threads));
+      stage_sample(round, emphasized(int16_sample(words[round].x, address), int16_sample(words[round].y, address - 1)));
+    }
 }
 
 // For the tiles at a clip's ends, which decide how soon a single clip is done.
@@ -54,7 +58,8 @@ void stage_edge_samples(int first) {
     real values[batch];
     FOR(j, batch) at[j] = folded(first + int(staged_distance(i + j * threads)));
     FOR(j, batch) values[j] = padded_sample(at[j]);
-    FOR(j, batch) if (i + j * threads < staged_samples) scalars[i + j * threads] = values[j];
+    FOR(j, batch)
+      if (i + j * threads < staged_samples) scalars[i + j * threads] = values[j];
   }
 }
 
@@ -72,6 +77,7 @@ void stage_frames() {
 Layout source_layout() { return Layout(-tile.first * frame_pitch, frame_pitch, 1); }
 
 complex load(Point at) {
-  real value = frame_value(at.item - tile.first, scalars[at.address], scalars[at.address - (at.nth > 0 ? 1 : min(at.index, 1))]);
+  real value =
+      frame_value(at.item - tile.first, scalars[at.address], scalars[at.address - (at.nth > 0 ? 1 : min(at.index, 1))]);
   return complex(value * (shared_window >= frame_span ? window[at.index] : real_tables[window_table + at.index]), 0);
 }

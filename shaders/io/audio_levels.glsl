@@ -2,7 +2,7 @@
 const bool store_uses_scalars = bank_step > 0;
 const uint level_pitch = bins | 1;
 
-real bin_level(uint frame, uint bin) { return scalars[frame * level_pitch + bin]; }
+real bin_level(uint frame, uint bin) { return scalars[min(frame, tile_transforms - 1) * level_pitch + bin]; }
 #include "../audio/levels.glsl"
 
 Layout sink_layout() {
@@ -16,7 +16,7 @@ void store(Point at, complex value) {
 }
 
 void apply_bank() {
-  const uint lanes = tile_transforms / bank_frames;
+  const uint lanes = (tile_transforms + bank_frames - 1) / bank_frames;
   barrier();
   [[dont_unroll]] for (uint job = gl_LocalInvocationID.x; job < bands * lanes; job += threads) {
     uvec2 at = band_and_frame(job, bands, lanes);

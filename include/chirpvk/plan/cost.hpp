@@ -40,10 +40,15 @@ inline double issue_cycles(const kernel_task& task, const kernel_shape& shape, c
 inline double memory_cycles(const kernel_task& task, const workload& w) {
   const double span = 1.0 * task.length * task.columns;
   const double reach = span > 0x1p19 ? 1 + 0.3 * (std::log2(span) - 19) : 1;
-  const double reading = w.in.bytes * (1 + (task.in.columns ? reach * 8.9 : 2.5) / w.in.run_bytes);
+  const double reading = w.in.bytes * (1 + (task.in.columns ? reach * 8.9 : 1.5) / w.in.run_bytes);
   const double writing =
       w.out.bytes * (1 + (task.out.columns ? reach * 12.0 : 5.5) * (w.out.ragged ? 4.3 : 1) / w.out.run_bytes);
-  return 0.96 * (reading + writing) / (2 * point_bytes);
+  // Rows in runs of under half a line cannot reach the memory's full rate.
+  const auto is_choppy = [](const kernel_end& end, const traffic& t) {
+    return !end.columns && end.shared_each == 0 && t.run_bytes < 64;
+  };
+  return (is_choppy(task.in, w.in) || is_choppy(task.out, w.out) ? 1.05 : 1) * 0.96 * (reading + writing) /
+         (2 * point_bytes);
 }
 
 /// The time for the kernel's points, as a multiple of the time to copy as many complex numbers.

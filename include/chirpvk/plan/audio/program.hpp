@@ -166,12 +166,9 @@ inline void fit_audio_ends(audio_constants& constants, const pass& p) {
   const u32 pitch = std::min(constants.hop, constants.frame_span);
   constants.staging_rounds = ceil_div((shape.transforms - 1) * pitch + constants.frame_span, shape.threads);
   constants.shared_window = p.task.reserved_scalars;
-  // As many frames share the loads of a band's weights as leave the workgroup busy.
-  for (u32 frames = 2; frames <= 4; ++frames) {
-    if (shape.transforms % frames == 0 && shape.transforms / frames * constants.bands >= shape.threads) {
-      constants.bank_frames = frames;
-    }
-  }
+  // Up to four frames share the loads of a band's weights, as long as that leaves the workgroup busy.
+  const u32 lanes = std::max(ceil_div(shape.transforms, 4U), ceil_div(shape.threads, constants.bands));
+  constants.bank_frames = ceil_div(shape.transforms, lanes);
 }
 
 inline audio_program plan_audio(const audio_problem& problem, const device_limits& limits) {

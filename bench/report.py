@@ -1,0 +1,126 @@
+"""Rewrites the tables and the plot of docs/performance.md from the benchmarks' output.
+
+Usage: python3 bench/report.py [--fft fft.csv] [--graphics graphics.csv] [--audio audio.csv] [--calls calls.json]
+"""
+
+import argparse
+import csv
+import json
+import re
+from pathlib import Path
+from statistics import geometric_mean
+
+import matplotlib.pyplot as plt
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+NAMES = {"chirpvk_ms": "chirpvk", "cufft_ms": "cuFFT", "vkfft_ms": "VkFFT"}
+Row = dict[str, str]
+
+
+def read_csv(file: Path) -> list[Row]:
+    with file.open(newline="") as lines:
+        return list(csv.DictReader(lines))
+
+
+def table(header: list[str], rows: list[list[str]]) -> str:
+    rule = ["---"] + ["---:"] * (len(header) - 1)
+    return "\n".join("| " + " | ".join(cells) + " |" for cells in [header, rule, *rows])
+
+
+def milliseconds(cell: str) -> str:
+    return f"{float(cell):.3f}" if cell else ""
+
+
+def speed_up(row: Row, peer: str) -> float | None:
+    return float(row[peer]) / float(row["chirpvk_ms"]) if row[peer] and row["chirpvk_ms"] else None
+
+
+def over_best_peer(row: Row) -> float | None:
+    return min(filter(None, (speed_up(row, peer) for peer in ("cufft_ms", "vkfft_ms"))), default=None)
+
+
+def ratio_text(ratio: float | None) -> str:
+    return "" if ratio is None else f"{ratio:.2f}"
+
+
+def fft_summary(rows: list[Row]) -> str:
+    lines = []
+    for kind, title in ("c2c", "Complex"), ("r2c", "Real"):
+        cases = [row for row in rows if row["case"].startswith(kind)]
+        if not cases:
+            continue
+        ratios = [list(filter(None, (speed_up(row, peer) for row in cases))) for peer in ("cufft_ms", "vkfft_ms")]
+        worst = min(cases, key=lambda row: over_best_peer(row) or float("inf"))
+        means = [ratio_text(geometric_mean(values) if values else None) for values in ratios]
+        lines.append([title, str(len(cases)), *means, f"{ratio_text(over_best_peer(worst))} at {worst['case'][8:]}"])
+    return table(["Kind", "Cases", "Over cuFFT", "Over VkFFT", "Worst against the faster peer"], lines)
+
+
+def fft_table(rows: list[Row]) -> str:
+    def cells(row: Row) -> list[str]:
+        copies = float(row["chirpvk_ms"]) / float(row["copy_ms"])
+        return [row["case"], *(milliseconds(row[n]) for n in NAMES), f"{copies:.2f}", ratio_text(over_best_peer(row))]
+
+    header = ["Case", *(f"{name}, ms" for name in NAMES.values()), "In copies", "Over the faster peer"]
+    return table(header, [cells(row) for row in rows])
+
+
+def audio_table(rows: list[Row]) -> str:
+    def cells(row: Row) -> list[str]:
+        times = [milliseconds(row["chirpvk_ms"]), row["peer"], milliseconds(row["peer_ms"])]
+        return [row["case"], *times, ratio_text(speed_up(row, "peer_ms"))]
+
+    return table(["Case", "chirpvk, ms", "Peer", "Peer, ms", "Over the peer"], [cells(row) for row in rows])
+
+
+def calls_table(file: Path) -> str:
+    rows = []
+    for result in json.loads(file.read_text())["benchmarks"]:
+        notes = [f"{result[name]:.1f} {name}" for name in ("GB/s", "host_MiB", "device_MiB") if name in result]
+        name = result["name"].split("/iterations")[0]
+        rows.append([name, f"{result['real_time']:.4g}", ", ".join(notes).replace("_", " ")])
+    return table(["Benchmark", "ms", ""], rows)
+
+
+def plot(rows: list[Row]) -> None:
+    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "chirpvk"})
+    figure, axes = plt.subplots(figsize=(9, 4), layout="constrained")
+    for (column, name), marker in zip(NAMES.items(), "os^", strict=True):
+        cases = [row for row in rows if row["case"].startswith("c2c") and row[column]]
+        shares = [100 * float(row["copy_ms"]) / float(row[column]) for row in cases]
+        lengths = [int(row["case"].split()[2]) for row in cases]
+        fill = "full" if name == "chirpvk" else "none"
+        axes.plot(lengths, shares, marker, label=name, fillstyle=fill)
+    axes.set_xscale("log", base=2)
+    axes.set(xlabel="Length of a complex float transform", ylabel="Bandwidth, % of a plain copy's", ylim=(0, 105))
+    axes.grid(alpha=0.3)
+    axes.legend()
+    figure.savefig(DOCS / "performance.svg", metadata={"Date": None})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for flag in "--fft", "--graphics", "--audio", "--calls":
+        parser.add_argument(flag, type=Path)
+    files = parser.parse_args()
+    sections = {}
+    if files.fft:
+        rows = read_csv(files.fft)
+        sections.update({"fft summary": fft_summary(rows), "fft": fft_table(rows)})
+        plot(rows)
+    if files.graphics:
+        sections["graphics"] = fft_summary(read_csv(files.graphics))
+    if files.audio:
+        sections["audio"] = audio_table(read_csv(files.audio))
+    if files.calls:
+        sections["calls"] = calls_table(files.calls)
+
+    page = DOCS / "performance.md"
+    text = page.read_text()
+    for name, body in sections.items():
+        text = re.sub(f"(<!-- {name} -->\n).*?(<!-- end -->)", f"\\1{body}\n\\2", text, flags=re.DOTALL)
+    page.write_text(text)
+
+
+if __name__ == "__main__":
+    main()
