@@ -80,6 +80,17 @@ TEST_F(Fft, TheLongestLengths) {
   check_lengths(ctx, {1 << 22, (1 << 22) - 3});
 }
 
+TEST_F(Fft, BluesteinsRoundingDoesNotAddUpToAGain) {
+  const std::vector<complex> signal = oracle::noise<complex>(65537, 1);
+  std::vector<complex> spectrum(signal.size());
+  plan(ctx, {.shape = {65537}}).forward(signal, spectrum);
+  const auto energy = [](const std::vector<complex>& values) {
+    return std::accumulate(values.begin(), values.end(), 0.0,
+                           [](double sum, oracle::complex z) { return sum + std::norm(z); });
+  };
+  EXPECT_NEAR(std::sqrt(energy(spectrum) / 65537 / energy(signal)), 1, 1.2e-7);
+}
+
 TEST_F(Fft, SignAndBinOrderAreNumPys) {
   std::vector<complex> tone(12);
   for (std::size_t n = 0; n < 12; ++n)

@@ -42,6 +42,8 @@ int y_of(double share) {
   return area.top + static_cast<int>(std::lround((1 - std::clamp(share, 0.0, 1.0)) * (area.height - 1)));
 }
 
+axis empty_axis(const std::string& label) { return {label, HUGE_VAL, -HUGE_VAL}; }
+
 /// Widens the axis to the finite values.
 void include(axis& range, std::span<const float> values) {
   for (const double value : values) {
@@ -117,7 +119,7 @@ float decibels(double power) { return static_cast<float>(10 * std::log10(power +
 
 void draw(const path& file, const line_plot& plot) {
   constexpr std::array<color, 4> inks{{{0, 94, 166}, {213, 94, 0}, {0, 140, 100}, {170, 80, 150}}};
-  axis range{plot.y_label, INFINITY, -INFINITY};
+  axis range = empty_axis(plot.y_label);
   for (const auto& curve : plot.curves) include(range, curve);
   limit_depth(range, plot.depth);
   range.high += 0.04 * (range.high - range.low);
@@ -133,7 +135,7 @@ void draw(const path& file, const line_plot& plot) {
     for (int x = 0; x < area.width; ++x) {
       // A column spans all its values and the one before, so that no peak is lost and the line has no gaps.
       const std::size_t end = span_of(x, area.width, curve.size()).second;
-      axis column{"", INFINITY, -INFINITY};
+      axis column = empty_axis("");
       include(column, std::span(curve).subspan(previous, end - previous));
       previous = end - 1;
       if (column.low > column.high) continue;
@@ -146,7 +148,7 @@ void draw(const path& file, const line_plot& plot) {
 
 void draw(const path& file, const heat_map& plot) {
   const std::size_t rows = plot.row_labels.size();
-  axis range{plot.unit, INFINITY, -INFINITY};
+  axis range = empty_axis(plot.unit);
   include(range, plot.values);
   limit_depth(range, plot.depth);
 
@@ -155,7 +157,7 @@ void draw(const path& file, const heat_map& plot) {
     const auto [first_frame, end_frame] = span_of(x, area.width, plot.values.size() / rows);
     for (int y = 0; y < area.height; ++y) {
       const auto [first_row, end_row] = span_of(y, area.height, rows);
-      axis pixel{"", INFINITY, -INFINITY};
+      axis pixel = empty_axis("");
       for (std::size_t frame = first_frame; frame < end_frame; ++frame) {
         include(pixel, plot.values.subspan(frame * rows + first_row, end_row - first_row));
       }

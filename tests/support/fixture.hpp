@@ -52,9 +52,11 @@ class guarded {
   /// Also checks the guards.
   [[nodiscard]] std::vector<T> download() const {
     const std::vector<T> all = buffer_.download();
-    const std::vector<T> intact = spoilt(guard);
-    EXPECT_EQ(std::memcmp(all.data(), intact.data(), guard * sizeof(T)), 0) << "written in front of the view";
-    EXPECT_EQ(std::memcmp(&all[all.size() - guard], intact.data(), guard * sizeof(T)), 0) << "written behind the view";
+    const auto is_intact = [](std::span<const T> values) {
+      return std::ranges::all_of(std::as_bytes(values), [](std::byte b) { return b == std::byte{0xff}; });
+    };
+    EXPECT_TRUE(is_intact(std::span(all).first(guard))) << "written in front of the view";
+    EXPECT_TRUE(is_intact(std::span(all).last(guard))) << "written behind the view";
     return {all.begin() + guard, all.end() - guard};
   }
 

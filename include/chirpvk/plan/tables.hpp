@@ -29,6 +29,23 @@ inline void append_stage_twiddles(table& out, const stage& s, u32 fold) {
 /// Where the chirp's spectrum starts: after the chirp, on a cache line.
 inline u32 spectrum_start(const program& p) { return round_up(p.problem.length, 16U); }
 
+/// The mean gain of the passes. The float roots of the levels of two all lie a little inside the unit circle, and
+/// unlike other rounding that adds up in step: over Bluestein's three long transforms it would be the largest error.
+inline double rounding_gain(const std::vector<pass>& passes) {
+  double gain = 1;
+  for (const pass& p : passes) {
+    for (const stage& s : stages_of(p.task, p.shape)) {
+      for (u32 extended = s.radix >> s.twos; extended < s.radix; extended *= 2) {
+        for (u32 digit = 0; digit < extended; ++digit) {
+          const std::complex<float> root(unit_root(digit, u64{2} * extended));
+          gain += (std::abs(std::complex<double>(root)) - 1) / (2 * extended);
+        }
+      }
+    }
+  }
+  return gain;
+}
+
 /// The chirp exp(-pi i n^2 / length), then the convolution's kernel, which the setup passes turn into its spectrum.
 /// Nothing unless the program is Bluestein's.
 inline table chirp_tables(const program& p) {
@@ -42,11 +59,12 @@ inline table chirp_tables(const program& p) {
   std::vector<std::complex<double>> coarse;
   for (u64 turn = 0; turn < step; ++turn) fine.push_back(unit_root(turn, turns));
   for (u64 turn = 0; turn < turns; turn += step) coarse.push_back(unit_root(turn, turns));
+  const double divisor = p.padded_length * rounding_gain(p.passes) * rounding_gain(p.setup);
   for (u64 n = 0; n < p.problem.length; ++n) {
     const u64 turn = n * n % turns;
     const std::complex<double> chirp = coarse[turn / step] * fine[turn % step];
     out[n] = chirp;
-    const std::complex<double> tap = std::conj(chirp) / static_cast<double>(p.padded_length);
+    const std::complex<double> tap = std::conj(chirp) / divisor;
     if (n < p.problem.outputs()) kernel[n] = tap;
     if (n > 0 && n < p.problem.inputs()) kernel[p.padded_length - n] = tap;
   }

@@ -51,7 +51,7 @@ class runner {
 
   /// Memory beyond twice the budget served some huge item, and the context does not hold on to it.
   void release() {
-    for (auto undo = space_.undos_.rbegin(); undo != space_.undos_.rend(); ++undo) (*undo)();
+    std::for_each(space_.undos_.rbegin(), space_.undos_.rend(), [](const auto& undo) { undo(); });
     space_.reset();
     for (block_pool* blocks : {&space_.scratch_, &staging_, &landing_}) {
       blocks->reset();
