@@ -9,7 +9,8 @@ layout(binding = 3) readonly buffer Summaries { Summary summaries[]; };
 Summary summary(uint band) { return summaries[normalization != 0 ? clip_number() * bands + band : clip_number()]; }
 
 real finished(uint band, uint frame) {
-  real value = real_source[source_start() + cell(band, frame, bands, pass.count)];
+  real value =
+      real_source[source_start() + (levels_frame_major != 0 ? frame * bands + band : band * pass.count + frame)];
   if (has_clip_step == 0) return value;
   Summary known = summary(band);
   if (clip_range >= 0) value = max_or_nan(value, known.peak - clip_range);

@@ -139,6 +139,17 @@ TEST_F(Cli, SoundAsPeopleSaveIt) {
   EXPECT_EQ(result_of("fft stereo.wav").summary(), "complex64 (2, 4000)");
 }
 
+TEST_F(Cli, AnMp3ThatDoesNotStateItsLengthIsReadToTheEnd) {
+  // Loud, then silent: its first frames make it look much shorter than it is. It also ends in mid-frame.
+  std::vector<float> samples = oracle::noise<float>(20000, 1);
+  samples.resize(400000);
+  save_sound("x.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, samples, 1, 44100);
+  const std::string whole = contents(folder / "x.mp3");
+  ASSERT_NE(whole.find("Xing"), std::string::npos);
+  save("x.mp3", whole.substr(0, whole.size() - 50).substr(whole.find("\xff\xfb", whole.find("Xing"))));
+  EXPECT_GE(result_of("stft x.mp3 --n-fft 16 --hop 1000").shape.back(), 400U);
+}
+
 TEST_F(Cli, APresetResamplesToItsOwnRate) {
   const auto chord = [](int rate) {
     std::vector<float> samples(static_cast<std::size_t>(rate));
@@ -233,7 +244,7 @@ TEST_F(Cli, BadCalls) {
   cli::write_npy(folder / "z.npy", cli::make_array({2}, std::vector<complex>(2)));
   cli::write_npy(folder / "x.npy", cli::make_array({100}, std::vector<float>(100)));
   expect_failure("", "give a command");
-  expect_failure("transmogrify", "transmogrify");
+  expect_failure("transmogrify a b", "transmogrify is not a command");
   expect_failure("fft x.wav", "OUT");
   expect_failure("fft nothing.wav out.npy", "nothing.wav: no such file");
   expect_failure("fft x.wav out.txt", ".npy or .png");
@@ -249,6 +260,8 @@ TEST_F(Cli, BadCalls) {
   expect_failure("stft x.wav out.npy --n-fft 256 --win-length 400", "win_length");
   expect_failure("mel x.wav out.npy --fmax 9000", "Nyquist");
   expect_failure("mel x.npy out.npy", "--rate");
+  cli::write_npy(folder / "stereo.npy", cli::make_array({2000, 2}, sound));
+  expect_failure("mel stereo.npy out.npy --rate 16000", "(sample, channel)");
   expect_failure("mel x.npy out.npy --rate 16000 --preset kaldi", "too short");
   expect_failure("mel x.wav out.npy --preset whisper --rate 8000", "16000");
 }

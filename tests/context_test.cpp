@@ -128,6 +128,15 @@ TEST_F(Context, ACommandBufferOutlivesItsPlanAndRunsAgain) {
   }
 }
 
+TEST_F(Context, RecordedWorkKeepsItsBuffersAlive) {
+  ctx.run([&](chirpvk::recorder& rec) {
+    chirpvk::buffer<complex> between(ctx, signal.size());
+    transform.forward(rec, chirpvk::buffer(ctx, signal), between);
+    rec.copy(between, y);
+  });
+  EXPECT_LT(error_of(y.download(), signal, 64), 4e-7);
+}
+
 TEST_F(Context, OnlyDependentCallsGetBarriers) {
   chirpvk::buffer<complex> z(ctx, 640);
   for (const bool outer : {true, false}) {

@@ -107,6 +107,7 @@ TEST_F(RealFft, OneLiners) {
   const std::vector<complex> spectrum = chirpvk::rfft(signal, chirpvk::norm::ortho);
   EXPECT_LT(oracle::relative_error(spectrum, oracle::rfft({1, 2, 3, 4, 5}, 5), 1 / std::sqrt(5.0)), 4e-7);
   EXPECT_LT(oracle::relative_error(chirpvk::irfft(spectrum, 5, chirpvk::norm::ortho), signal), 4e-7);
+  EXPECT_LT(oracle::relative_error(chirpvk::fft(signal), oracle::fft({1, 2, 3, 4, 5}, 5)), 4e-7);
   expect_invalid({"4 bins", "has 3"}, [&] { chirpvk::irfft(spectrum, 6); });
 }
 

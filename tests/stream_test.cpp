@@ -5,7 +5,6 @@ namespace {
 using namespace testing_support;
 using chirpvk::mel_options;
 
-/// Frame-major, so that blocks simply follow one another.
 template <class Value, class Sample, class NextSize>
 std::vector<Value> stream_all(chirpvk::audio_stream& stream, const std::vector<Sample>& clip, NextSize next_size) {
   std::vector<Value> all;
@@ -24,9 +23,8 @@ TEST_F(Stream, PresetsEqualOneShotForAnyChunks) {
   std::vector<float> clip = oracle::noise<float>(8030, 1);
   const std::vector<std::int16_t> integers = to_int16(clip);
   dice dice(1);
-  for (mel_options options : {mel_options::whisper({16000}), mel_options::kaldi({16000}), mel_options::nemo({16000}),
-                              mel_options::librosa_mfcc({16000})}) {
-    options.layout = chirpvk::layout::frame_major;
+  for (const mel_options& options : {mel_options::whisper({16000}), mel_options::kaldi({16000}),
+                                     mel_options::nemo({16000}), mel_options::librosa_mfcc({16000})}) {
     const chirpvk::mel_plan<float> plan(ctx, options);
     chirpvk::audio_stream stream(plan);
     const auto finished = [&](const std::vector<float>& frames) {
@@ -62,7 +60,7 @@ TEST_F(Stream, RandomFramingsEqualOneShot) {
   }
 }
 
-TEST_F(Stream, RecordedPushesWriteBlocksInThePlansLayout) {
+TEST_F(Stream, RecordedPushesWriteFrameAfterFrameForABandMajorPlan) {
   const mel_options options{.sample_rate = 16000,
                             .frames = {.n_fft = 64, .hop = 16},
                             .bank = {.mels = 6},
@@ -75,24 +73,15 @@ TEST_F(Stream, RecordedPushesWriteBlocksInThePlansLayout) {
   guarded<float> out(ctx, expected.size());
   chirpvk::audio_stream stream(plan);
   ASSERT_EQ(stream.width(), 4U);
-  std::vector<std::size_t> blocks;
+  std::size_t frames = 0;
   run_on_garbage(ctx, 1 << 16, [&](chirpvk::recorder& rec) {
-    const auto rest = [&] {
-      const std::size_t written = 4 * std::accumulate(blocks.begin(), blocks.end(), std::size_t{0});
-      return out.view().subview(written, expected.size() - written);
-    };
-    for (std::size_t at = 0; at < 1000; at += 125)
-      blocks.push_back(stream.push(rec, in.view().subview(at, 125), rest()));
-    blocks.push_back(stream.flush(rec, rest()));
+    const auto rest = [&] { return out.view().subview(4 * frames, expected.size() - 4 * frames); };
+    for (std::size_t at = 0; at < 1000; at += 125) frames += stream.push(rec, in.view().subview(at, 125), rest());
+    frames += stream.flush(rec, rest());
   });
+  EXPECT_EQ(frames, 63U);
   const std::vector<float> actual = out.download();
-  std::size_t first = 0;
-  for (const std::size_t frames : blocks) {
-    for (std::size_t i = 0; i < 4 * frames; ++i)
-      EXPECT_EQ(actual[4 * first + i], expected[i / frames * 63 + first + i % frames]);
-    first += frames;
-  }
-  EXPECT_EQ(first, 63U);
+  for (std::size_t i = 0; i < actual.size(); ++i) EXPECT_EQ(actual[i], expected[i % 4 * 63 + i / 4]);
 }
 
 TEST_F(Stream, EachChunkCostsTheSameAndFramesComeAtOnce) {
@@ -132,7 +121,7 @@ TEST_F(Stream, AHostChunkMayHaveMoreFramesThanTheDeviceHolds) {
   std::vector<complex> frame(9);
   for (const std::size_t t : {0U, 1'000'000U, 1'999'999U}) {
     plan(std::span(clip).subspan(t, 16), frame);
-    for (std::size_t bin = 0; bin < 9; ++bin) EXPECT_EQ(block[bin * 2'000'000 + t], frame[bin]);
+    for (std::size_t bin = 0; bin < 9; ++bin) EXPECT_EQ(block[9 * t + bin], frame[bin]);
   }
 }
 

@@ -31,6 +31,9 @@ class recording {
     if (clips_.stored_as[0] != 'f' && clips_.stored_as != "i2") {
       fail(file, "samples must be floating point or int16, but their type is " + clips_.stored_as);
     }
+    if (clips_.shape.size() == 2 && clips_.shape[1] <= 8 && clips_.shape[0] > clips_.shape[1]) {
+      fail(file, clips_.summary() + " looks like (sample, channel), but each row must be a clip: transpose it");
+    }
     if (clips_.stored_as == "i2") {
       for (float& sample : clips_.values) sample /= 32768;
     }
@@ -39,7 +42,7 @@ class recording {
   /// 0 for an array.
   [[nodiscard]] std::size_t rate() const { return sound_ ? sound_->rate() : 0; }
 
-  /// The plan's layout must be frame-major, and so is the result.
+  /// The plan's layout must be frame-major, as streams are, and so is the result.
   template <class Value>
   array run(const chirpvk::audio_plan& plan, std::size_t from_rate, std::size_t to_rate) {
     std::vector<Value> values =
@@ -160,6 +163,8 @@ void draw_mel(const array& features, const chirpvk::mel_plan<float>& plan, const
   if (!flags.mfcc) picture.row_labels = plan.band_frequencies();
   if (options.log.scale == chirpvk::log_scale::none) return draw_in_decibels(flags.output, picture, false);
   picture.unit = "Value";
+  // A few outliers, or the first coefficient, would take up the whole scale.
+  picture.saturated = flags.mfcc ? 0.03 : 0.001;
   draw(flags.output, picture);
 }
 

@@ -43,6 +43,8 @@ void canvas::fill(const box& area, color ink) {
 }
 
 void canvas::text(int x, int y, std::string words, double align) {
+  // One question mark for each other character of UTF-8.
+  std::erase_if(words, [](char byte) { return (byte & 0xc0) == 0x80; });
   std::ranges::replace_if(
       words, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
   // The font draws each stroke as a rectangle of four vertices, each of four floats.

@@ -116,6 +116,10 @@ void run_fft(const fft_flags& flags) {
 
   const chirpvk::context ctx;
   const std::size_t length = flags.length.value_or(data.shape.back());
+  if (const std::size_t most = chirpvk::fft_plan<float>::max_length(ctx); !flags.length && length > most) {
+    fail(flags.input, "has " + std::to_string(length) + " points, but this device takes at most " +
+                          std::to_string(most) + ": crop it with --length");
+  }
   const array result = transform(ctx, data, length, flags);
   if (extension_of(flags.output) == ".png") {
     draw(flags.output, plot_of(result, length, !data.is_complex, rate, flags));

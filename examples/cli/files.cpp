@@ -22,6 +22,7 @@ std::string extension_of(const path& file) {
 void check_paths(const path& input, const path& output) {
   if (!fs::exists(input)) fail(input, "no such file");
   if (fs::is_directory(input)) fail(input, "is a folder");
+  if (extension_of(input) == ".npz") fail(input, "is an archive: save one of its arrays as .npy");
   if (extension_of(output) != ".npy" && extension_of(output) != ".png") fail(output, "the output must be .npy or .png");
   if (fs::is_directory(output)) fail(output, "is a folder");
   if (!fs::is_directory(fs::absolute(output).parent_path())) fail(output, "its folder does not exist");

@@ -12,7 +12,7 @@ namespace {
 const CLI::Validator whole_number(
     [](std::string& text) -> std::string {
       if (text.empty() || text.size() > 18 || text.find_first_not_of("0123456789") != std::string::npos) {
-        return "needs a whole number from 0 up, but got " + text;
+        return "needs digits only, but got " + text;
       }
       text = std::to_string(std::stoull(text));
       return "";
@@ -47,7 +47,7 @@ int run(int argc, char** argv) {
   CLI::App app("FFTs and audio features on Vulkan compute. CHIRPVK_DEVICE picks a device by number or name.",
                "chirpvk");
   app.set_version_flag("--version", CHIRPVK_VERSION);
-  app.require_subcommand(0, 1);
+  app.require_subcommand(1);
 
   std::optional<std::size_t> length;
   CLI::App& info = *app.add_subcommand("info", "Show the device and its limits");
@@ -75,12 +75,17 @@ int run(int argc, char** argv) {
   add_count(mel, "--mfcc", audio.mfcc, "Give so many cepstral coefficients instead");
   mel.add_option("--lifter", audio.lifter, "Their lifter, as in librosa");
 
+  const std::string first = argc > 1 ? argv[1] : "";
+  if (!first.starts_with('-') &&
+      app.get_subcommands([&](const CLI::App* known) { return known->check_name(first); }).empty()) {
+    throw std::runtime_error((first.empty() ? "give" : first + " is not") +
+                             " a command: info, fft, stft or mel (see --help)");
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
     return app.exit(request);
   }
-  if (app.get_subcommands().empty()) throw std::runtime_error("give a command: info, fft, stft or mel (see --help)");
   return 0;
 }
 

@@ -103,7 +103,13 @@ std::size_t row_major_index(std::size_t i, const std::vector<std::size_t>& shape
 
 }  // namespace
 
-std::string array::summary() const { return (is_complex ? "complex64 " : "float32 ") + shape_text(shape); }
+std::string array::summary() const {
+  std::size_t spoilt = 0;
+  for (std::size_t i = 0; i < size(); ++i)
+    spoilt += std::isfinite(at(i).real()) && std::isfinite(at(i).imag()) ? 0U : 1U;
+  return (is_complex ? "complex64 " : "float32 ") + shape_text(shape) +
+         (spoilt > 0 ? ", " + std::to_string(spoilt) + " values NaN or infinite" : "");
+}
 
 array make_array(std::vector<std::size_t> shape, std::vector<float> values) {
   return {.shape = std::move(shape), .values = std::move(values)};
@@ -120,10 +126,10 @@ array transposed(const array& original) {
   const std::size_t columns = original.shape.back();
   const std::size_t rows = original.shape[original.shape.size() - 2];
   std::swap(result.shape.back(), result.shape[result.shape.size() - 2]);
-  for (std::size_t i = 0; i < original.size(); ++i) {
-    const std::size_t within = i % (rows * columns);
-    const std::size_t target = i - within + within % columns * rows + within / columns;
-    std::copy_n(&original.values[i * parts], parts, &result.values[target * parts]);
+  for (std::size_t row = 0; row < original.size() / columns; ++row) {
+    const float* from = &original.values[row * columns * parts];
+    float* to = &result.values[(row / rows * rows * columns + row % rows) * parts];
+    for (std::size_t i = 0; i < columns * parts; ++i) to[i / parts * rows * parts + i % parts] = from[i];
   }
   return result;
 }

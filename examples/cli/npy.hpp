@@ -19,7 +19,7 @@ struct array {
   [[nodiscard]] std::complex<float> at(std::size_t i) const {
     return is_complex ? std::complex(values[2 * i], values[2 * i + 1]) : values[i];
   }
-  /// For example "complex64 (2, 400)".
+  /// For example "complex64 (2, 400)", and how many values are not finite if any.
   [[nodiscard]] std::string summary() const;
 };
 

@@ -13,6 +13,7 @@ constexpr int width = 1280;
 constexpr int height = 600;
 constexpr box area{110, 76, 1020, 450};
 constexpr color dark{40, 40, 40};
+constexpr color not_finite{0, 200, 200};  // The heat scale has no cyan.
 
 std::string number_text(double value) {
   std::ostringstream text;
@@ -90,7 +91,8 @@ void mark_rows(canvas& picture, const std::vector<double>& labels) {
   const auto rows = static_cast<double>(labels.size());
   if (labels.front() == labels.back()) return mark_y(picture, y_of(0.5), labels.front());
   std::vector<int> taken;
-  for (const int steps : {2, 4, 8, 16, 40}) {
+  const bool is_even = std::abs(labels[1] - labels[0] - (labels.back() - labels.front()) / (rows - 1)) < 1e-6;
+  for (const int steps : is_even ? std::vector{10} : std::vector{2, 4, 8, 16, 40}) {
     for (const double value : round_values({"", labels.front(), labels.back()}, steps)) {
       const auto above = std::max(std::lower_bound(labels.begin(), labels.end() - 1, value), labels.begin() + 1);
       const double gap = above[0] - above[-1];
@@ -115,7 +117,7 @@ void draw_color_bar(canvas& picture, const axis& range) {
 
 }  // namespace
 
-float decibels(double power) { return static_cast<float>(10 * std::log10(power + 1e-300)); }
+float decibels(double power) { return static_cast<float>(10 * std::log10(power + 1e-30)); }
 
 void draw(const path& file, const line_plot& plot) {
   constexpr std::array<color, 4> inks{{{0, 94, 166}, {213, 94, 0}, {0, 140, 100}, {170, 80, 150}}};
@@ -131,6 +133,11 @@ void draw(const path& file, const line_plot& plot) {
   }
   for (std::size_t c = 0; c < plot.curves.size(); ++c) {
     const std::vector<float>& curve = plot.curves[c];
+    if (plot.curves.size() > 1) {
+      const int y = area.top + 12 + 28 * static_cast<int>(c);
+      picture.fill({area.left + area.width + 14, y - 5, 20, 10}, inks[c % inks.size()]);
+      picture.text(area.left + area.width + 42, y, "Row " + std::to_string(c));
+    }
     std::size_t previous = 0;
     for (int x = 0; x < area.width; ++x) {
       // A column spans all its values and the one before, so that no peak is lost and the line has no gaps.
@@ -138,6 +145,7 @@ void draw(const path& file, const line_plot& plot) {
       axis column = empty_axis("");
       include(column, std::span(curve).subspan(previous, end - previous));
       previous = end - 1;
+      if (column.low > column.high) picture.fill({area.left + x, area.top + area.height - 8, 1, 8}, not_finite);
       if (column.low > column.high) continue;
       const int top = y_of(share_of(range, column.high));
       picture.fill({area.left + x, top, 1, y_of(share_of(range, column.low)) - top + 1}, inks[c % inks.size()]);
@@ -149,7 +157,14 @@ void draw(const path& file, const line_plot& plot) {
 void draw(const path& file, const heat_map& plot) {
   const std::size_t rows = plot.row_labels.size();
   axis range = empty_axis(plot.unit);
-  include(range, plot.values);
+  std::vector<float> finite;
+  std::ranges::copy_if(plot.values, std::back_inserter(finite), [](float value) { return std::isfinite(value); });
+  const auto outliers = static_cast<std::ptrdiff_t>(plot.saturated * static_cast<double>(finite.size()));
+  for (const std::ptrdiff_t rank : {outliers, std::ssize(finite) - 1 - outliers}) {
+    if (finite.empty()) break;
+    std::ranges::nth_element(finite, finite.begin() + rank);
+    include(range, {finite.data() + rank, 1});
+  }
   limit_depth(range, plot.depth);
 
   canvas picture = framed(plot.title, plot.x, plot.y_label);
@@ -161,8 +176,8 @@ void draw(const path& file, const heat_map& plot) {
       for (std::size_t frame = first_frame; frame < end_frame; ++frame) {
         include(pixel, plot.values.subspan(frame * rows + first_row, end_row - first_row));
       }
-      // Cells with no finite value are a colour that the scale lacks.
-      const color ink = pixel.low > pixel.high ? color{0, 200, 200} : heat_color(share_of(range, pixel.high));
+
+      const color ink = pixel.low > pixel.high ? not_finite : heat_color(share_of(range, pixel.high));
       picture.fill({area.left + x, area.top + area.height - 1 - y, 1, 1}, ink);
     }
   }

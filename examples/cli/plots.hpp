@@ -32,6 +32,7 @@ struct heat_map {
   std::string unit{};
   std::span<const float> values{};  ///< (frame, row)
   double depth = 1e300;
+  double saturated = 0;  ///< The share of the values that lies beyond each end of the colour scale.
 };
 
 float decibels(double power);

@@ -3,6 +3,7 @@
 #include <soxr.h>
 #include <sndfile.hh>
 
+#include <fstream>
 #include <memory>
 #include <span>
 #include <vector>
@@ -30,6 +31,7 @@ class sound_file {
   std::vector<float> read_block();
 
   path file_;
+  std::ifstream mp3_;
   SndfileHandle handle_;
 };
 

@@ -2,68 +2,19 @@
 
 // The calls that STFT and mel plans have in common.
 
-#include <complex>
-#include <cstdint>
 #include <memory>
+#include <mutex>
 #include <ranges>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "chirpvk/audio/arrays.hpp"
 #include "chirpvk/audio/checks.hpp"
-#include "chirpvk/exec/audio/front_end.hpp"
 #include "chirpvk/exec/host_call.hpp"
 #include "chirpvk/plan/describe.hpp"
 
 namespace chirpvk {
-
-namespace detail {
-
-template <class T>
-concept sample_type = std::is_same_v<T, float> || std::is_same_v<T, std::int16_t>;
-
-template <class T>
-concept feature_type = std::is_same_v<T, float> || std::is_same_v<T, std::complex<float>>;
-
-/// The element of a buffer, a view or a host range.
-template <class Array>
-using element_of = std::remove_const_t<typename std::remove_cvref_t<Array>::value_type>;
-
-template <class Array>
-concept device_samples =
-    sample_type<element_of<Array>> && std::is_convertible_v<Array, buffer_view<const element_of<Array>>>;
-
-template <class Array>
-concept device_features =
-    feature_type<element_of<Array>> && std::is_convertible_v<Array, buffer_view<element_of<Array>>>;
-
-template <class Array>
-concept host_samples = std::ranges::contiguous_range<Array> && sample_type<std::ranges::range_value_t<Array>>;
-
-template <class Array>
-concept host_features = std::ranges::contiguous_range<Array> && feature_type<std::ranges::range_value_t<Array>>;
-
-template <class Array>
-auto host_input(const Array& values) {
-  return std::span<const std::ranges::range_value_t<Array>>(values);
-}
-
-template <class Value>
-void check_value_type(const front_end& of) {
-  require(sizeof(Value) == of.value_bytes(), "the plan's output is ",
-          of.value_bytes() == point_bytes ? "complex" : "real", ", but the call's is not");
-}
-
-/// The checked regions of a call that cannot work in place.
-template <class In, class Out>
-std::pair<region, region> regions_apart(const context& ctx, buffer_view<const In> in, buffer_view<Out> out) {
-  const region source = region_of(in, ctx.handles().device, "input");
-  const region sink = region_of(out, ctx.handles().device, "output");
-  require(!source.overlaps(sink), "the input and the output overlap");
-  return {source, sink};
-}
-
-}  // namespace detail
 
 /// The base of stft_plan and mel_plan. Immutable, cheap to copy, and safe to share between threads.
 ///
@@ -138,13 +89,27 @@ class audio_plan {
   }
 
  protected:
-  audio_plan(const context& ctx, const detail::audio_problem& problem)
+  audio_plan(const context& ctx, detail::audio_problem problem)
       : ctx_(ctx),
+        problem_(std::make_shared<const detail::audio_problem>(std::move(problem))),
         engine_(std::make_shared<const detail::front_end>(
-            ctx, detail::plan_audio(problem, detail::limits_of(*ctx.device())))) {}
+            ctx, detail::plan_audio(*problem_, detail::limits_of(*ctx.device())))) {}
+
+  [[nodiscard]] const detail::audio_problem& problem() const { return *problem_; }
 
  private:
   friend class audio_stream;
+
+  /// Made for the first stream, so that other users do not wait for it.
+  [[nodiscard]] std::shared_ptr<const detail::front_end> stream_engine() const {
+    if (problem_->layout == layout::frame_major) return engine_;
+    const std::scoped_lock lock(for_streams_->mutex);
+    if (!for_streams_->engine) {
+      for_streams_->engine = std::make_shared<const detail::front_end>(
+          ctx_, detail::plan_audio_stream(*problem_, detail::limits_of(*ctx_.device())));
+    }
+    return for_streams_->engine;
+  }
 
   [[nodiscard]] std::size_t size_of(const detail::clip_list& clips) const {
     const std::size_t most = std::numeric_limits<std::size_t>::max() / width();
@@ -160,16 +125,23 @@ class audio_plan {
   }
 
   template <class Sample, class Value>
-  void record(recorder& rec, buffer_view<const Sample> in, buffer_view<Value> out,
+  void record(recorder& rec, const buffer_view<const Sample>& in, const buffer_view<Value>& out,
               const detail::clip_list& clips) const {
     check_output<Value>(out.size(), clips);
-    const auto [source, sink] = detail::regions_apart(ctx_, in, out);
+    const auto [source, sink] = detail::regions_apart(rec, in, out);
     rec.keep(engine_);
     engine_->record(rec, clips, {source, sizeof(Sample)}, sink);
   }
 
+  struct lazy_engine {
+    std::mutex mutex;
+    std::shared_ptr<const detail::front_end> engine;
+  };
+
   context ctx_;
+  std::shared_ptr<const detail::audio_problem> problem_;
   std::shared_ptr<const detail::front_end> engine_;
+  std::shared_ptr<lazy_engine> for_streams_ = std::make_shared<lazy_engine>();
 };
 
 }  // namespace chirpvk

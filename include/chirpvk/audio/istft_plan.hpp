@@ -26,10 +26,10 @@ class istft_plan {
   [[nodiscard]] std::size_t samples(std::size_t frames) const { return engine_->frames().samples_for(frames); }
 
   /// Both views hold `clips` clips of equal size.
-  void operator()(recorder& rec, buffer_view<const complex> spectra, buffer_view<Real> samples,
+  void operator()(recorder& rec, const buffer_view<const complex>& spectra, const buffer_view<Real>& samples,
                   std::size_t clips = 1) const {
     check_sizes(spectra.size(), samples.size(), clips);
-    const auto [source, sink] = detail::regions_apart(ctx_, spectra, samples);
+    const auto [source, sink] = detail::regions_apart(rec, spectra, samples);
     rec.keep(engine_);
     engine_->record(rec, {source, sizeof(complex), static_cast<detail::u32>(spectra.size() / clips)},
                     {sink, sizeof(Real), static_cast<detail::u32>(samples.size() / clips)}, clips);

@@ -38,7 +38,7 @@ class mel_plan : public audio_plan {
 
  public:
   /// Compiles pipelines and uploads tables. Blocks.
-  mel_plan(const context& ctx, const mel_options& options) : mel_plan(detail::checked_problem(options), ctx) {}
+  mel_plan(const context& ctx, const mel_options& options) : audio_plan(ctx, detail::checked_problem(options)) {}
 
   using audio_plan::operator();
 
@@ -53,8 +53,8 @@ class mel_plan : public audio_plan {
   /// The bands that no bin falls in, which are always silent: a sign of too many mels for n_fft.
   [[nodiscard]] std::vector<std::size_t> empty_bands() const {
     std::vector<std::size_t> empty;
-    for (std::size_t m = 0; m < bank_->size(); ++m) {
-      if ((*bank_)[m].weights.empty()) empty.push_back(m);
+    for (std::size_t m = 0; m < problem().bank.size(); ++m) {
+      if (problem().bank[m].weights.empty()) empty.push_back(m);
     }
     return empty;
   }
@@ -62,28 +62,20 @@ class mel_plan : public audio_plan {
   /// Where each band peaks, in Hz.
   [[nodiscard]] std::vector<double> band_frequencies() const {
     std::vector<double> peaks;
-    for (const detail::band& band : *bank_) peaks.push_back(band.peak_hz);
+    for (const detail::band& band : problem().bank) peaks.push_back(band.peak_hz);
     return peaks;
   }
 
   /// A row of n_fft / 2 + 1 weights for each band.
   [[nodiscard]] std::vector<Real> filter_bank() const {
-    std::vector<Real> matrix(bank_->size() * bins_);
-    for (std::size_t m = 0; m < bank_->size(); ++m) {
-      const detail::band& band = (*bank_)[m];
-      std::copy(band.weights.begin(), band.weights.end(), &matrix[m * bins_ + band.first_bin]);
+    const std::size_t bins = problem().frames.n_fft / 2 + 1;
+    std::vector<Real> matrix(problem().bank.size() * bins);
+    for (std::size_t m = 0; m < problem().bank.size(); ++m) {
+      const detail::band& band = problem().bank[m];
+      std::copy(band.weights.begin(), band.weights.end(), &matrix[m * bins + band.first_bin]);
     }
     return matrix;
   }
-
- private:
-  mel_plan(const detail::audio_problem& problem, const context& ctx)
-      : audio_plan(ctx, problem),
-        bins_(problem.frames.n_fft / 2 + 1),
-        bank_(std::make_shared<const std::vector<detail::band>>(problem.bank)) {}
-
-  std::size_t bins_;
-  std::shared_ptr<const std::vector<detail::band>> bank_;
 };
 
 }  // namespace chirpvk

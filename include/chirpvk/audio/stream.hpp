@@ -7,13 +7,14 @@ namespace chirpvk {
 
 /// One clip that arrives in chunks of any size, in constant memory. One thread at a time may use it.
 ///
-/// Each call writes the frames that became ready as one block in the plan's layout, at the start of its output, and
-/// returns their number. Together they are the plan's valid frames before any whole-clip step; finish() does the rest.
+/// Each call writes the frames that became ready one after another, whatever the plan's layout, and returns their
+/// number. Together they are the plan's valid frames before any whole-clip step; finish() does the rest.
 /// Recorded calls must each run once, in order; those in a context::run that throws are taken back.
 class audio_stream {
  public:
+  /// A plan's first stream compiles pipelines, and blocks.
   explicit audio_stream(const audio_plan& plan)
-      : ctx_(plan.ctx_), kernels_(std::make_shared<const detail::stream_kernels>(ctx_, plan.engine_)) {}
+      : ctx_(plan.ctx_), kernels_(std::make_shared<const detail::stream_kernels>(ctx_, plan.stream_engine())) {}
 
   audio_stream(audio_stream&&) = default;
   audio_stream& operator=(audio_stream&&) = default;
@@ -53,12 +54,12 @@ class audio_stream {
   /// Forgets the clip so far.
   void reset() { *at_ = {}; }
 
-  /// Runs the whole-clip steps on all of a clip's streamed frames, joined in the plan's layout. The output is the
-  /// plan's own for that clip, and must not overlap the input.
-  void finish(recorder& rec, buffer_view<const float> streamed, buffer_view<float> features) const {
+  /// Runs the whole-clip steps on all of a clip's streamed frames, one after another. The output is the plan's own for
+  /// that clip, in its layout, and must not overlap the input.
+  void finish(recorder& rec, const buffer_view<const float>& streamed, const buffer_view<float>& features) const {
     const std::size_t size = finished_size(streamed.size());
     detail::require(features.size() == size, "the output must have ", size, " elements, but has ", features.size());
-    const auto [source, sink] = detail::regions_apart(ctx_, streamed, features);
+    const auto [source, sink] = detail::regions_apart(rec, streamed, features);
     rec.keep(kernels_);
     kernels_->of().record_finish(rec, source, static_cast<detail::u32>(streamed.size() / width()), sink);
   }
@@ -85,9 +86,9 @@ class audio_stream {
   }
 
   template <class Sample, class Value>
-  std::size_t record(recorder& rec, buffer_view<const Sample> chunk, buffer_view<Value> out, bool ends) {
+  std::size_t record(recorder& rec, const buffer_view<const Sample>& chunk, const buffer_view<Value>& out, bool ends) {
     detail::check_value_type<Value>(kernels_->of());
-    const auto [source, sink] = detail::regions_apart(ctx_, chunk, out);
+    const auto [source, sink] = detail::regions_apart(rec, chunk, out);
     const std::size_t frames = frames_from(chunk.size(), ends);
     const std::size_t size = frames * width();
     detail::require(out.size() >= size, "the output must have at least ", size, " elements, but has ", out.size());
@@ -101,23 +102,19 @@ class audio_stream {
   /// A long chunk goes in pieces, so that device memory stays bounded.
   template <class Value, class Sample>
   std::vector<Value> call(std::span<const Sample> chunk, bool ends) {
-    const detail::front_end& engine = kernels_->of();
     const std::size_t piece_frames = detail::items_within(detail::staging_bytes, width() * sizeof(Value));
-    const std::size_t piece = std::min(piece_frames * engine.frames().hop, detail::staging_bytes / sizeof(float));
-    const std::size_t total = frames_from(chunk.size(), ends);
-    const std::size_t rows = engine.constants().frame_major != 0 ? 1 : width();
-    std::vector<Value> all(total * width());
-    std::size_t column = 0;
+    const std::size_t piece =
+        std::min(piece_frames * kernels_->of().frames().hop, detail::staging_bytes / sizeof(float));
+    std::vector<Value> all(frames_from(chunk.size(), ends) * width());
+    std::span<Value> unwritten(all);
     do {
       const std::span<const Sample> some = chunk.first(std::min(piece, chunk.size()));
+      const std::span<Value> frames = unwritten.first(frames_from(some.size(), ends) * width());
+      detail::run_on_host(ctx_, some, frames, [&](recorder& rec, const auto& input, const auto& output) {
+        record(rec, input, output, ends);
+      });
       chunk = chunk.subspan(some.size());
-      std::vector<Value> block(frames_from(some.size(), ends) * width());
-      detail::run_on_host(ctx_, some, std::span(block),
-                          [&](recorder& rec, auto input, auto output) { record(rec, input, output, ends); });
-      const std::size_t columns = block.size() / rows;
-      for (std::size_t row = 0; row < rows; ++row)
-        std::copy_n(block.data() + row * columns, columns, all.data() + row * (all.size() / rows) + column);
-      column += columns;
+      unwritten = unwritten.subspan(frames.size());
     } while (!chunk.empty());
     return all;
   }

@@ -81,7 +81,6 @@ class executable {
 
   /// Takes any number of items, in slices that fit the bindings and the scratch budget.
   void record(recorder& rec, const transform_call& call) const {
-    check_recorder(rec);
     if (call.count == 0) return;
     batch scratch{.distance = scratch_length(call.input.memory == call.output.memory)};
     const u64 largest = std::max({call.input.item_bytes(), call.output.item_bytes(), scratch.item_bytes()});

@@ -30,6 +30,13 @@ inline std::vector<std::complex<float>> fft(std::span<const std::complex<float>>
   return spectrum;
 }
 
+/// All the bins of a real signal.
+template <class Signal>
+requires std::is_convertible_v<const Signal&, std::span<const float>> std::vector<std::complex<float>> fft(
+    const Signal& signal, norm scaling = norm::backward) {
+  return fft(std::vector<std::complex<float>>(std::begin(signal), std::end(signal)), scaling);
+}
+
 inline std::vector<std::complex<float>> ifft(std::span<const std::complex<float>> spectrum,
                                              norm scaling = norm::backward) {
   const auto plan = detail::cached_plan<fft_plan<float>>(spectrum.size(), scaling);

@@ -27,10 +27,10 @@ class real_fft_plan {
   /// Every length from 1 to this can be planned.
   static std::size_t max_length(const context& ctx) { return detail::max_length(ctx); }
 
-  void forward(recorder& rec, buffer_view<const Real> in, buffer_view<complex> out) const {
+  void forward(recorder& rec, const buffer_view<const Real>& in, const buffer_view<complex>& out) const {
     forward_.record(rec, in, out, false);
   }
-  void inverse(recorder& rec, buffer_view<const complex> in, buffer_view<Real> out) const {
+  void inverse(recorder& rec, const buffer_view<const complex>& in, const buffer_view<Real>& out) const {
     inverse_.record(rec, in, out, true);
   }
 

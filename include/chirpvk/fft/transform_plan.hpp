@@ -23,9 +23,10 @@ class transform_plan {
         executable_(std::make_shared<const executable>(
             ctx, plan_fft({checked_length(ctx, options), kind}, limits_of(*ctx.device())))) {}
 
-  void record(recorder& rec, buffer_view<const In> in, buffer_view<Out> out, bool inverse) const {
-    const region source = region_of(in, ctx_.handles().device, "input");
-    const region sink = region_of(out, ctx_.handles().device, "output");
+  void record(recorder& rec, const buffer_view<const In>& in, const buffer_view<Out>& out, bool inverse) const {
+    executable_->check_recorder(rec);
+    const region source = rec.use(in, "input");
+    const region sink = rec.use(out, "output");
     const std::size_t count = checked_count(in.size(), problem().inputs(), out.size(), problem().outputs());
     check_overlap<In, Out>(source.overlaps(sink), source == sink);
     rec.keep(executable_);

@@ -9,7 +9,7 @@
 
 namespace chirpvk {
 
-/// An array in device memory. It must outlive the work that uses it.
+/// An array in device memory. Its views, and recorded work that uses them, keep the memory alive.
 template <class T>
 class buffer {
   static_assert(std::is_trivially_copyable_v<T>);
@@ -25,15 +25,19 @@ class buffer {
       detail::raise(errc::too_large, detail::join("the size of a buffer of ", count, " elements overflows"));
     }
     memory_ =
-        std::make_unique<detail::allocation>(ctx.device(), count * sizeof(T) + spare, detail::memory_kind::device);
+        std::make_shared<detail::allocation>(ctx.device(), count * sizeof(T) + spare, detail::memory_kind::device);
   }
 
   buffer(const context& ctx, std::span<const T> values) : buffer(ctx, values.size()) { upload(values); }
 
+  buffer(buffer&&) noexcept = default;
+  buffer& operator=(buffer&&) noexcept = default;
+  ~buffer() = default;
+
   [[nodiscard]] std::size_t size() const { return memory_ ? count_ : 0; }
 
-  [[nodiscard]] buffer_view<T> view() { return {handle(), 0, size(), ctx_.handles().device}; }
-  [[nodiscard]] buffer_view<const T> view() const { return {handle(), 0, size(), ctx_.handles().device}; }
+  [[nodiscard]] buffer_view<T> view() { return {handle(), 0, size(), ctx_.handles().device, memory_}; }
+  [[nodiscard]] buffer_view<const T> view() const { return {handle(), 0, size(), ctx_.handles().device, memory_}; }
   [[nodiscard]] buffer_view<T> subview(std::size_t first, std::size_t count) { return view().subview(first, count); }
   [[nodiscard]] buffer_view<const T> subview(std::size_t first, std::size_t count) const {
     return view().subview(first, count);
@@ -66,7 +70,10 @@ class buffer {
 
   context ctx_;
   std::size_t count_;
-  std::unique_ptr<detail::allocation> memory_;
+  std::shared_ptr<const detail::allocation> memory_;
 };
+
+template <class Values>
+buffer(const context&, const Values&) -> buffer<typename Values::value_type>;
 
 }  // namespace chirpvk

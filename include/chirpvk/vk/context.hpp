@@ -22,7 +22,7 @@ class context {
   context& operator=(const context&) = default;
   ~context() = default;
 
-  /// Calls `record(recorder&)`, submits what it recorded, and waits. Buffers must outlive the call.
+  /// Calls `record(recorder&)`, submits what it recorded, and waits.  Nothing has run until `record` returns.
   template <class Record>
   void run(Record&& record) const {
     lease_runner()->run(record);

@@ -86,7 +86,7 @@ inline VkPhysicalDevice pick_device(const functions& vk, VkInstance instance, st
     VkPhysicalDeviceProperties properties{};
     vk.GetPhysicalDeviceProperties(devices[i], &properties);
     if (properties.apiVersion < VK_API_VERSION_1_1 || !pick_family(vk, devices[i], queue_kind::compute)) continue;
-    listed += join(listed.empty() ? "" : ", ", i, ": ", properties.deviceName);
+    listed += join(listed.empty() ? "" : "; ", properties.deviceName, ", number ", i);
     const int rank = device_rank(properties.deviceType);
     if (rank > best_rank && device_matches(i, properties.deviceName, wanted)) {
       best = devices[i];
@@ -94,7 +94,7 @@ inline VkPhysicalDevice pick_device(const functions& vk, VkInstance instance, st
     }
   }
   if (listed.empty()) raise(errc::no_device, "no installed driver has a Vulkan 1.1 device");
-  if (best == VK_NULL_HANDLE) raise(errc::no_device, join("no device matches \"", wanted, "\"; there are ", listed));
+  if (best == VK_NULL_HANDLE) raise(errc::no_device, join("no device matches \"", wanted, "\" among these: ", listed));
   return best;
 }
 

@@ -66,8 +66,8 @@ class recorder {
   template <class From, class To>
   void copy(const From& from, To&& to) {
     using element = typename std::remove_cvref_t<To>::value_type;
-    const auto source = detail::region_of(buffer_view<const element>(from), device_.handles.device, "source");
-    const auto sink = detail::region_of(buffer_view<element>(to), device_.handles.device, "destination");
+    const detail::region source = use(buffer_view<const element>(from), "source");
+    const detail::region sink = use(buffer_view<element>(to), "destination");
     detail::require(source.bytes == sink.bytes, "cannot copy ", from.size(), " elements to a view of ", to.size());
     detail::require(!source.overlaps(sink), "the source and the destination of a copy overlap");
     copy_region(source, sink);
@@ -91,8 +91,15 @@ class recorder {
   }
 
   /// Keeps `resource` alive until the workspace is reset.
-  void keep(const std::shared_ptr<const void>& resource) {
-    if (space_.kept_.empty() || space_.kept_.back() != resource) space_.kept_.push_back(resource);
+  void keep(std::shared_ptr<const void> resource) {
+    if (resource) space_.kept_.push_back(std::move(resource));
+  }
+
+  /// Checks a view and keeps its owner; `role` names it in errors.
+  template <class T>
+  detail::region use(const buffer_view<T>& view, const char* role) {
+    keep(view.owner);
+    return detail::region_of(view, device_.handles.device, role);
   }
 
   /// For state that recording changes: context::run calls `undo` if it gives the recording up.

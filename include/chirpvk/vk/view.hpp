@@ -4,13 +4,14 @@
 
 #include <cstddef>
 #include <limits>
+#include <memory>
 #include <type_traits>
 
 #include "chirpvk/vk/error.hpp"
 
 namespace chirpvk {
 
-/// `count` elements of a buffer that has STORAGE_BUFFER usage. It owns nothing.
+/// `count` elements of a buffer that has STORAGE_BUFFER usage.
 template <class T>
 struct buffer_view {
   using value_type = T;
@@ -20,15 +21,19 @@ struct buffer_view {
   std::size_t count = 0;
   VkDevice device = VK_NULL_HANDLE;  ///< Optional. If given, calls on another device are refused.
 
+  std::shared_ptr<const void> owner{};  ///< Optional. Recorded work holds on to it.
+
   [[nodiscard]] std::size_t size() const { return count; }
 
   [[nodiscard]] buffer_view subview(std::size_t first, std::size_t elements) const {
     detail::require(first <= count && elements <= count - first, "a view of ", elements, " elements from ", first,
                     " does not fit in ", count);
-    return {buffer, byte_offset + first * sizeof(T), elements, device};
+    return {buffer, byte_offset + first * sizeof(T), elements, device, owner};
   }
 
-  operator buffer_view<const T>() const requires(!std::is_const_v<T>) { return {buffer, byte_offset, count, device}; }
+  operator buffer_view<const T>() const requires(!std::is_const_v<T>) {
+    return {buffer, byte_offset, count, device, owner};
+  }
 };
 
 namespace detail {

@@ -16,7 +16,7 @@ class clip_steps {
  public:
   clip_steps(const context& ctx, const audio_constants& constants, const region& tables) : constants_(constants) {
     if (constants.has_clip_step != 0) {
-      measure_ = {ctx, measure_clips_spirv, constants, tables};
+      measure_ = {ctx, measure_clips_spirv, for_levels(constants), tables};
       summarize_ = {ctx, summarize_clips_spirv, constants, tables};
     }
     if (any()) finish_ = {ctx, finish_clips_spirv, constants, tables};

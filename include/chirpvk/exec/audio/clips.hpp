@@ -20,10 +20,10 @@ struct clip_batch {
 namespace detail {
 
 /// The valid frames of a clip that is long enough to be padded.
-inline u64 checked_frames(const framing& frames, u64 samples) {
+inline u64 checked_frames(const framing& frames, u64 samples, std::size_t number = 0) {
   const u64 padded = frames.padded_length(samples);
   require(padded >= frames.shortest_clip(), "with reflected padding a clip must have at least ", frames.shortest_clip(),
-          " samples, but has ", samples);
+          " samples, but clip ", number, " has ", samples);
   return frames.valid_frames(padded);
 }
 
@@ -109,7 +109,7 @@ class clip_list {
   }
 
   void add(const framing& frames, u64 start, u64 samples) {
-    clips_.push_back({start, samples, frames.padded_length(samples), checked_frames(frames, samples)});
+    clips_.push_back({start, samples, frames.padded_length(samples), checked_frames(frames, samples, clips_.size())});
     frames_ = std::max(frames_, frames.output_frames(clips_.back().valid_frames));
     first_sample_ = frames.first_sample;
   }

@@ -19,11 +19,11 @@ class front_end {
         constants_(planned.constants),
         fused_(planned.fused),
         transform_(ctx, std::move(planned.transform), std::move(planned.tables),
-                   fused_ ? kernel_module{stft_spirv, words_of(constants_)} : kernel_module{}),
+                   fused_ ? kernel_module{stft_spirv, words_of(for_levels(constants_))} : kernel_module{}),
         steps_(ctx, constants_, transform_.tables()) {
     if (fused_) return;
     cut_ = {ctx, cut_frames_spirv, constants_, transform_.tables()};
-    to_levels_ = {ctx, spectra_to_levels_spirv, constants_, transform_.tables()};
+    to_levels_ = {ctx, spectra_to_levels_spirv, for_levels(constants_), transform_.tables()};
   }
 
   [[nodiscard]] const framing& frames() const { return frames_; }

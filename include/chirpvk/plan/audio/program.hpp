@@ -139,7 +139,8 @@ inline audio_program audio_program_around(program transform, const audio_problem
           .clip_add = problem.clip.add,
           .clip_multiply = problem.clip.multiply,
           .cepstra = problem.cepstra,
-          .cepstrum_quads = 1}};
+          .cepstrum_quads = 1,
+          .levels_frame_major = flag(problem.layout == layout::frame_major)}};
   made.tables = chirp_tables(made.transform);
   made.constants.window_table = append_values(made.tables, window_table(problem.frames, frames));
   if (!problem.bank.empty()) append_bank(made, problem.bank);
@@ -179,6 +180,20 @@ inline audio_program plan_audio(const audio_problem& problem, const device_limit
   made.fused = true;
   fit_audio_ends(made.constants, made.transform.passes.front());
   return made;
+}
+
+/// The same arithmetic, but frames come out one after another. Only whole-clip steps give the problem's own layout.
+inline audio_program plan_audio_stream(const audio_problem& problem, const device_limits& limits) {
+  audio_program made = plan_audio(problem, limits);
+  made.constants.levels_frame_major = 1;
+  if (!problem.clip.any()) made.constants.frame_major = 1;
+  return made;
+}
+
+/// The constants for the kernels that come before the whole-clip steps and the cosine transform.
+inline audio_constants for_levels(audio_constants constants) {
+  constants.frame_major = constants.levels_frame_major;
+  return constants;
 }
 
 inline audio_program plan_inverse_stft(const audio_problem& problem, const device_limits& limits) {

@@ -29,3 +29,4 @@ CHIRPVK_CONSTANT(25, cepstrum_quads)  // Fours of coefficients that an invocatio
 CHIRPVK_CONSTANT(26, cosine_table)
 CHIRPVK_CONSTANT(27, staging_rounds)  // Samples of a tile that an invocation fetches.
 CHIRPVK_CONSTANT(28, shared_window)
+CHIRPVK_CONSTANT(29, levels_frame_major)  // The layout that the whole-clip steps read, which a stream fixes.
