@@ -7,6 +7,7 @@ import argparse
 import csv
 import json
 import re
+from math import factorial
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -14,6 +15,7 @@ import matplotlib.pyplot as plt
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 NAMES = {"chirpvk_ms": "chirpvk", "cufft_ms": "cuFFT", "vkfft_ms": "VkFFT"}
+FAMILIES = "Powers of two", "Prime factors up to 31", "Larger primes"
 Row = dict[str, str]
 
 
@@ -29,6 +31,10 @@ def table(header: list[str], rows: list[list[str]]) -> str:
 
 def milliseconds(cell: str) -> str:
     return f"{float(cell):.3f}" if cell else ""
+
+
+def three_digits(value: float) -> str:
+    return f"{value:.3g}" if value < 100 else f"{value:.0f}"
 
 
 def speed_up(row: Row, peer: str) -> float | None:
@@ -78,23 +84,34 @@ def calls_table(file: Path) -> str:
     for result in json.loads(file.read_text())["benchmarks"]:
         notes = [f"{result[name]:.1f} {name}" for name in ("GB/s", "host_MiB", "device_MiB") if name in result]
         name = result["name"].split("/iterations")[0]
-        rows.append([name, f"{result['real_time']:.4g}", ", ".join(notes).replace("_", " ")])
+        rows.append([name, three_digits(result["real_time"]), ", ".join(notes).replace("_", " ")])
     return table(["Benchmark", "ms", ""], rows)
+
+
+def length_of(row: Row) -> int:
+    return int(row["case"].split()[2])
+
+
+def family_of(length: int) -> str:
+    if length.bit_count() == 1:
+        return FAMILIES[0]
+    return FAMILIES[1] if factorial(31) ** 30 % length == 0 else FAMILIES[2]
 
 
 def plot(rows: list[Row]) -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "chirpvk"})
-    figure, axes = plt.subplots(figsize=(9, 4), layout="constrained")
-    for (column, name), marker in zip(NAMES.items(), "os^", strict=True):
-        cases = [row for row in rows if row["case"].startswith("c2c") and row[column]]
-        shares = [100 * float(row["copy_ms"]) / float(row[column]) for row in cases]
-        lengths = [int(row["case"].split()[2]) for row in cases]
-        fill = "full" if name == "chirpvk" else "none"
-        axes.plot(lengths, shares, marker, label=name, fillstyle=fill)
-    axes.set_xscale("log", base=2)
-    axes.set(xlabel="Length of a complex float transform", ylabel="Bandwidth, % of a plain copy's", ylim=(0, 105))
-    axes.grid(alpha=0.3)
-    axes.legend()
+    figure, panels = plt.subplots(1, 3, figsize=(11, 3.8), sharey=True, layout="constrained")
+    for axes, family in zip(panels, FAMILIES, strict=True):
+        cases = [row for row in rows if row["case"].startswith("c2c") and family_of(length_of(row)) == family]
+        for (column, name), marker in zip(NAMES.items(), "os^", strict=True):
+            timed = sorted((row for row in cases if row[column]), key=length_of)
+            shares = [100 * float(row["copy_ms"]) / float(row[column]) for row in timed]
+            axes.plot([length_of(row) for row in timed], shares, marker=marker, label=name, zorder=3 - len(axes.lines))
+        axes.set_xscale("log", base=2)
+        axes.set(title=family, xlabel="Complex float points", ylim=(0, 105))
+        axes.grid(alpha=0.3)
+    panels[0].set_ylabel("Bandwidth, % of a plain copy's")
+    panels[-1].legend()
     figure.savefig(DOCS / "performance.svg", metadata={"Date": None})
 
 

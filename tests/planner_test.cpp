@@ -8,7 +8,7 @@ namespace {
 using namespace chirpvk::detail;
 
 constexpr device_limits least{};
-constexpr device_limits nvidia{49152, 98304, 1024, (u64{1} << 32) - 1024};
+constexpr device_limits nvidia{49152, 98304, 1024, (u64{1} << 31) - 16};
 constexpr std::array kinds{transform_kind::complex, transform_kind::real_to_half, transform_kind::half_to_real};
 
 void expect_within_limits(const program& planned, const device_limits& limits) {
@@ -39,7 +39,7 @@ TEST(Planner, RandomLengthsFitTheLimits) {
 
 TEST(Planner, TheLongestLengthsHavePlans) {
   EXPECT_EQ(max_fft_length({.binding_bytes = (1U << 27) - 256}), 1U << 22);
-  EXPECT_EQ(max_fft_length(nvidia), 1U << 27);
+  EXPECT_EQ(max_fft_length(nvidia), 1U << 26);
   for (const device_limits& limits : {least, nvidia, device_limits{.binding_bytes = nvidia.binding_bytes}}) {
     for (u32 below = 0; below < 3; ++below) {
       for (const transform_kind kind : kinds)

@@ -72,9 +72,11 @@ struct device {
     return std::max<VkDeviceSize>(properties.limits.minStorageBufferOffsetAlignment, 16);
   }
 
-  /// Bytes that one binding can reach, wherever they start.
+  /// Bytes that one binding can reach, wherever they start. Under 2 GiB, so that no driver meets an offset that
+  /// overflows a signed integer.
   [[nodiscard]] VkDeviceSize binding_bytes() const {
-    return std::min<VkDeviceSize>(properties.limits.maxStorageBufferRange, max_allocation) - binding_alignment();
+    return std::min<VkDeviceSize>({properties.limits.maxStorageBufferRange, max_allocation, 1U << 31}) -
+           binding_alignment();
   }
 
   std::shared_ptr<void> owner;
