@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-pkg_check_modules(chirpvk_media REQUIRED IMPORTED_TARGET sndfile soxr stb)
+pkg_check_modules(chirpvk_media REQUIRED IMPORTED_TARGET sndfile libmpg123 soxr stb)
 
 add_library(chirpvk_files STATIC files.cpp npy.cpp sound.cpp canvas.cpp plots.cpp)
 target_include_directories(chirpvk_files PUBLIC .)

@@ -4,49 +4,38 @@
 
 namespace cli {
 
-namespace {
-
-std::ifstream& stream_of(void* user) { return *static_cast<std::ifstream*>(user); }
-
-/// Reads a file, but cannot seek from its end.
-SF_VIRTUAL_IO endless_io{[](void*) { return SF_COUNT_MAX; },
-                         [](sf_count_t offset, int whence, void* user) -> sf_count_t {
-                           if (whence == SEEK_END) return -1;
-                           return stream_of(user).rdbuf()->pubseekoff(
-                               offset, whence == SEEK_SET ? std::ios::beg : std::ios::cur);
-                         },
-                         [](void* bytes, sf_count_t count, void* user) -> sf_count_t {
-                           return stream_of(user).rdbuf()->sgetn(static_cast<char*>(bytes), count);
-                         },
-                         nullptr, [](void* user) -> sf_count_t { return stream_of(user).tellg(); }};
-
-}  // namespace
-
 sound_file::sound_file(const path& file) : file_(file), handle_(file.string()) {
-  // Where an MP3 does not state its length, libsndfile guesses it from the file's size and stops reading there.
-  if (handle_.error() == 0 && (handle_.format() & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) {
-    mp3_.open(file, std::ios::binary);
-    handle_ = SndfileHandle(endless_io, &mp3_);
-  }
   if (handle_.error() != 0) fail(file, std::string("cannot be read as sound: ") + handle_.strError());
+  length_ = handle_.frames() == SF_COUNT_MAX ? 0 : static_cast<std::size_t>(handle_.frames());
+  if ((handle_.format() & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) open_mp3();
 }
 
-std::size_t sound_file::length() const {
-  return handle_.frames() == SF_COUNT_MAX ? 0 : static_cast<std::size_t>(handle_.frames());
+// Where an MP3 does not state its length, libsndfile guesses it and stops reading there. Its decoder does not.
+void sound_file::open_mp3() {
+  mp3_.reset(mpg123_new(nullptr, nullptr));
+  mpg123_param(mp3_.get(), MPG123_ADD_FLAGS, MPG123_QUIET, 0);
+  mpg123_format_none(mp3_.get());
+  mpg123_format(mp3_.get(), handle_.samplerate(), handle_.channels(), MPG123_ENC_FLOAT_32);
+  if (mpg123_open(mp3_.get(), file_.string().c_str()) != MPG123_OK || mpg123_scan(mp3_.get()) != MPG123_OK) {
+    fail(file_, std::string("damaged: ") + mpg123_strerror(mp3_.get()));
+  }
+  length_ = static_cast<std::size_t>(std::max<off_t>(mpg123_length(mp3_.get()), 0));
 }
 
 std::vector<float> sound_file::read_block() {
-  // A read that fails gives nothing, and an MP3 may end in the middle of one of its frames: so one of those at a time.
-  constexpr std::size_t frames = 576;
-  std::vector<float> block;
-  for (std::size_t got = frames; got == frames && block.size() < std::size_t{1} << 20;) {
-    const std::size_t start = block.size();
-    block.resize(start + frames * channels());
-    got = static_cast<std::size_t>(handle_.readf(&block[start], frames));
-    block.resize(start + got * channels());
-    const bool mp3_has_ended = mp3_.is_open() && mp3_.rdbuf()->sgetc() == EOF;
-    if (handle_.error() != 0 && !mp3_has_ended) fail(file_, std::string("damaged: ") + handle_.strError());
+  const std::size_t frames = (std::size_t{1} << 20) / channels();
+  std::vector<float> block(frames * channels());
+  if (!mp3_) {
+    block.resize(static_cast<std::size_t>(handle_.readf(block.data(), static_cast<sf_count_t>(frames))) * channels());
+    if (handle_.error() != 0) fail(file_, std::string("damaged: ") + handle_.strError());
+    return block;
   }
+  std::size_t bytes = 0;
+  int status = MPG123_NEW_FORMAT;
+  while (status == MPG123_NEW_FORMAT && bytes == 0)
+    status = mpg123_read(mp3_.get(), block.data(), block.size() * sizeof(float), &bytes);
+  if (status == MPG123_ERR) fail(file_, std::string("damaged: ") + mpg123_strerror(mp3_.get()));
+  block.resize(bytes / sizeof(float));
   return block;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <mpg123.h>
 #include <soxr.h>
 #include <sndfile.hh>
 
-#include <fstream>
 #include <memory>
 #include <span>
 #include <vector>
@@ -19,7 +19,7 @@ class sound_file {
 
   [[nodiscard]] std::size_t rate() const { return static_cast<std::size_t>(handle_.samplerate()); }
   /// In each channel, as the header has it; 0 if it does not say.
-  [[nodiscard]] std::size_t length() const;
+  [[nodiscard]] std::size_t length() const { return length_; }
 
   /// The next samples, with the channels averaged. Empty at the end.
   std::vector<float> read_mixed();
@@ -28,11 +28,14 @@ class sound_file {
 
  private:
   [[nodiscard]] std::size_t channels() const { return static_cast<std::size_t>(handle_.channels()); }
+  void open_mp3();
   std::vector<float> read_block();
 
   path file_;
-  std::ifstream mp3_;
+
   SndfileHandle handle_;
+  std::unique_ptr<mpg123_handle, decltype(&mpg123_delete)> mp3_{nullptr, mpg123_delete};
+  std::size_t length_ = 0;
 };
 
 /// Changes the rate of one channel, a block at a time, at the quality that librosa uses.

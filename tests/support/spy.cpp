@@ -45,7 +45,7 @@ PFN_vkGetInstanceProcAddr loader() {
 VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
                                           VkDebugUtilsMessageTypeFlagsEXT /*type*/,
                                           const VkDebugUtilsMessengerCallbackDataEXT* data, void* /*user*/) {
-  report(data->pMessage);
+  report(std::string(data->pMessageIdName != nullptr ? data->pMessageIdName : "") + ": " + data->pMessage);
   return VK_FALSE;
 }
 

@@ -57,8 +57,11 @@ inline double kernel_cost(const kernel_task& task, const kernel_shape& shape, co
   const workload w = workload_of(task, shape, stages);
   const double filled = task.columns > 0 ? 1.0 * task.columns / round_up(task.columns, shape.transforms) : 1.0;
   const double points = filled * shape.transforms * task.length;
-  // A CPU has few registers, and its driver takes seconds to compile an invocation that holds many points.
-  if (limits.is_software) return 1 + (w.exchanged + w.end_points) * (0.05 / points + 0.02 / shape.threads);
+  // A software driver's time to compile grows steeply with an invocation's memory accesses, up to minutes.
+  if (limits.is_software) {
+    const double accesses = w.exchanged + w.end_points;
+    return 1 + 0.05 * accesses / points + std::pow(accesses / shape.threads / 40, 2);
+  }
 
   const double issue = issue_cycles(task, shape, w);
   const double memory = filled * memory_cycles(task, w);

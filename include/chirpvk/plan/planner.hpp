@@ -61,7 +61,7 @@ class fft_planner {
   // Each pass is also a dispatch and a barrier, which the cost leaves out, so short lengths keep to one.
   [[nodiscard]] bool worth_trying(u32 passes) const {
     const double least_cost = problem_.kind == transform_kind::complex ? passes : passes / 2.0;
-    return !adapt_ && (!best_.feasible() || (length_ > 8192 && best_.cost > least_cost));
+    return !adapt_ && (!best_.feasible() || (length_ > (limits_.is_software ? 1024 : 8192) && best_.cost > least_cost));
   }
 
   void plan_bluestein() {
