@@ -50,8 +50,8 @@ class audio_plan {
   /// On buffers or views.
   template <detail::device_samples In, detail::device_features Out>
   void operator()(recorder& rec, const In& samples, Out&& features, const clip_batch& clips = {}) const {
-    const buffer_view<const detail::element_of<In>> in = samples;
-    record(rec, in, buffer_view<detail::element_of<Out>>(features), {engine_->frames(), clips, in.size()});
+    record(rec, buffer_view<const detail::element_of<In>>(samples), buffer_view<detail::element_of<Out>>(features),
+           {engine_->frames(), clips, samples.size()});
   }
 
   /// On host memory. Blocks.
