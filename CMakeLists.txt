@@ -16,8 +16,7 @@ file(GLOB_RECURSE shader_sources CONFIGURE_DEPENDS shaders/* include/chirpvk/pla
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader_sources})
 list(FILTER shader_sources INCLUDE REGEX "\\.comp$")
 foreach(source IN LISTS shader_sources)
-  cmake_path(GET source STEM name)
-  chirpvk_embed_shader("${source}" ${name} "${generated}/chirpvk/spirv/${name}.hpp")
+  chirpvk_embed_variants("${source}" "${generated}/chirpvk/spirv")
 endforeach()
 
 add_library(chirpvk INTERFACE)

@@ -1,7 +1,7 @@
 #include <cuda_runtime_api.h>
-#include <cufft.h>
+#include <cufftXt.h>
 
-#include "fft_cases.hpp"
+#include "fft_case.hpp"
 
 namespace bench {
 namespace {
@@ -19,12 +19,13 @@ struct cuda_rig {
   explicit cuda_rig(const rig& on) : output_bytes(on.output.size() * sizeof(complex)) {
     check(cudaMalloc(&input, on.noise.size() * sizeof(complex)));
     check(cudaMalloc(&output, output_bytes));
-    check(cudaMemcpy(input, on.noise.data(), on.noise.size() * sizeof(complex), cudaMemcpyHostToDevice));
+
     check(cudaEventCreate(&start));
     check(cudaEventCreate(&stop));
   }
 
   std::size_t output_bytes;
+  std::size_t real_bytes = 0;  ///< Of the noise that the input holds.
   void* input = nullptr;
   void* output = nullptr;
   cudaEvent_t start = nullptr;
@@ -33,28 +34,31 @@ struct cuda_rig {
 
 }  // namespace
 
-contender make_cufft(const rig& on, const fft_case& problem) {
-  static const cuda_rig cuda(on);
+contender make_cufft(const rig& on, const stored_noise& noise, const fft_case& problem) {
+  static cuda_rig cuda(on);
+  if (std::exchange(cuda.real_bytes, noise.real_bytes) != noise.real_bytes) {
+    check(cudaMemcpy(cuda.input, noise.bytes.data(), noise.bytes.size(), cudaMemcpyHostToDevice));
+  }
   check(cudaMemset(cuda.output, 0xff, cuda.output_bytes));
+  const cufftType type =
+      problem.real_bytes == 8 ? (problem.is_real ? CUFFT_D2Z : CUFFT_Z2Z) : (problem.is_real ? CUFFT_R2C : CUFFT_C2C);
+  std::vector<int> shape(problem.shape.begin(), problem.shape.end());
   cufftHandle handle = 0;
-  check(cufftPlan1d(&handle, static_cast<int>(problem.length), problem.is_real ? CUFFT_R2C : CUFFT_C2C,
-                    static_cast<int>(problem.count)));
+  check(cufftPlanMany(&handle, static_cast<int>(shape.size()), shape.data(), nullptr, 1, 0, nullptr, 1, 0, type,
+                      static_cast<int>(problem.count)));
   const std::shared_ptr<void> owner(nullptr, [handle](void*) { cufftDestroy(handle); });
-  auto* output = static_cast<cufftComplex*>(cuda.output);
-  const auto work = [owner, handle, output, is_real = problem.is_real](int repeats) {
+  const auto work = [owner, handle](int repeats) {
     check(cudaEventRecord(cuda.start));
-    for (int i = 0; i < repeats; ++i) {
-      check(is_real ? cufftExecR2C(handle, static_cast<cufftReal*>(cuda.input), output)
-                    : cufftExecC2C(handle, static_cast<cufftComplex*>(cuda.input), output, CUFFT_FORWARD));
-    }
+    for (int i = 0; i < repeats; ++i) check(cufftXtExec(handle, cuda.input, cuda.output, CUFFT_FORWARD));
     check(cudaEventRecord(cuda.stop));
     check(cudaEventSynchronize(cuda.stop));
     float milliseconds = 0;
     check(cudaEventElapsedTime(&milliseconds, cuda.start, cuda.stop));
     return milliseconds / 1000.0;
   };
-  return {work, [output](std::span<complex> bins, std::size_t first) {
-            check(cudaMemcpy(bins.data(), output + first, bins.size_bytes(), cudaMemcpyDeviceToHost));
+  return {work, [](std::span<std::byte> bytes, std::size_t first) {
+            check(cudaMemcpy(bytes.data(), static_cast<std::byte*>(cuda.output) + first, bytes.size(),
+                             cudaMemcpyDeviceToHost));
           }};
 }
 

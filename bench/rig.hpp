@@ -61,6 +61,7 @@ class rig {
 double seconds_now();
 
 void add_call_benchmarks(rig& on);
+void add_feature_benchmarks(rig& on);
 void add_audio_benchmarks(rig& on);
 
 }  // namespace bench

@@ -1,4 +1,4 @@
-#include "fft_cases.hpp"
+#include "fft_case.hpp"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
@@ -29,14 +29,14 @@ void check(VkFFTResult result) {
 
 /// VkFFT keeps pointers to all of these.
 struct vkfft_plan {
-  vkfft_plan(const rig& on, const fft_case& problem)
+  vkfft_plan(const rig& on, const stored_noise& noise, const fft_case& problem)
       : gpu(on.ctx.handles().physical_device),
         device(on.ctx.handles().device),
         queue(on.ctx.handles().queue.handle()),
-        input(on.input.handle()),
+        input(noise.on_device.handle()),
         output(on.output.handle()),
         input_bytes(problem.input_bytes()),
-        output_bytes(problem.count * problem.bins() * sizeof(complex)) {
+        output_bytes(problem.output_bytes()) {
     const chirpvk::detail::device& dev = *on.ctx.device();
     auto pool_info = blank<VkCommandPoolCreateInfo>(VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO);
     pool_info.queueFamilyIndex = dev.handles.queue.family();
@@ -48,8 +48,14 @@ struct vkfft_plan {
     fence = owned_fence.get();
 
     VkFFTConfiguration config{};
-    config.FFTdim = 1;
-    config.size[0] = problem.length;
+    if (problem.shape.size() > 3) throw std::runtime_error("VkFFT takes at most 3 axes");
+    config.FFTdim = problem.shape.size();
+    // Its axes run from the rows outward.
+    for (std::size_t axis = 0, stride = 1; axis < 3; ++axis) {
+      config.size[axis] = axis < problem.shape.size() ? problem.shape[problem.shape.size() - 1 - axis] : 1;
+      config.inputBufferStride[axis] = stride *= config.size[axis];
+    }
+    config.doublePrecision = problem.real_bytes == 8 ? 1 : 0;
     config.numberBatches = problem.count;
     config.performR2C = problem.is_real ? 1 : 0;
     config.makeForwardPlanOnly = 1;
@@ -59,10 +65,7 @@ struct vkfft_plan {
     config.commandPool = &pool;
     config.fence = &fence;
     config.isInputFormatted = 1;
-    config.inputBufferStride[0] = problem.length;
-
     config.inputBufferSize = &input_bytes;
-
     config.bufferSize = &output_bytes;
     check(initializeVkFFT(&application, config));
   }
@@ -87,8 +90,8 @@ struct vkfft_plan {
 
 }  // namespace
 
-contender make_vkfft(const rig& on, const fft_case& problem) {
-  return vulkan_contender(on, [plan = std::make_shared<vkfft_plan>(on, problem)](chirpvk::recorder& rec) {
+contender make_vkfft(const rig& on, const stored_noise& noise, const fft_case& problem) {
+  return vulkan_contender(on, [plan = std::make_shared<vkfft_plan>(on, noise, problem)](chirpvk::recorder& rec) {
     VkCommandBuffer commands = rec.command_buffer();
     VkFFTLaunchParams launch{};
     launch.commandBuffer = &commands;

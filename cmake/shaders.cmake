@@ -1,12 +1,13 @@
 # Compiles shaders while CMake configures, so that the library needs no build step and stays header-only.
 find_program(CHIRPVK_GLSLANG NAMES glslang glslangValidator HINTS "$ENV{VULKAN_SDK}/bin" REQUIRED)
 
-# Writes `header`, which defines chirpvk::detail::<name>_spirv. An unchanged header keeps its timestamp.
+# Writes `header`, which defines chirpvk::detail::<name>_spirv. Further arguments go to glslang. An unchanged header
+# keeps its timestamp.
 function(chirpvk_embed_shader source name header)
   set(words_file "${CMAKE_CURRENT_BINARY_DIR}/${name}.words")
   execute_process(
     COMMAND "${CHIRPVK_GLSLANG}" --target-env vulkan1.1 -g0 -x "-I${chirpvk_SOURCE_DIR}/include" -o "${words_file}"
-            "${source}"
+            ${ARGN} "${source}"
     RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
   if(failed)
     message(FATAL_ERROR "glslang could not compile ${source}:\n${log}")
@@ -15,7 +16,7 @@ function(chirpvk_embed_shader source name header)
   file(CONFIGURE OUTPUT "${header}" @ONLY CONTENT [[
 #pragma once
 
-// Generated from @name@.comp.
+// Generated from a shader.
 
 #include <cstdint>
 
@@ -24,4 +25,17 @@ inline constexpr std::uint32_t @name@_spirv[] = {
 @words@};
 }  // namespace chirpvk::detail
 ]])
+endfunction()
+
+# Embeds a shader in `folder` under its own name, and again for each of its lines "// variant NAME: MACRO...".
+function(chirpvk_embed_variants source folder)
+  cmake_path(GET source STEM name)
+  chirpvk_embed_shader("${source}" ${name} "${folder}/${name}.hpp")
+  file(STRINGS "${source}" variants REGEX "^// variant ")
+  foreach(variant IN LISTS variants)
+    string(REGEX MATCHALL "[A-Za-z_]+" words "${variant}")
+    list(POP_FRONT words keyword name)
+    list(TRANSFORM words PREPEND -D)
+    chirpvk_embed_shader("${source}" ${name} "${folder}/${name}.hpp" ${words})
+  endforeach()
 endfunction()

@@ -1,5 +1,25 @@
-// What every shader starts with.
+// What every shader starts with. DOUBLE or HALF sets the precision of the arithmetic. Tables and scaling are `wide`:
+// never less than float.
 #extension GL_EXT_control_flow_attributes : require
+
+#ifdef DOUBLE
+#define wide double
+#define wide_complex dvec2
+#define WIDE_OF_WORDS(low, high) packDouble2x32(uvec2(low, high))
+#else
+#define wide float
+#define wide_complex vec2
+#define WIDE_OF_WORDS(low, high) uintBitsToFloat(low)
+#endif
+
+#ifdef HALF
+#extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
+#define real float16_t
+#define complex f16vec2
+#else
+#define real wide
+#define complex wide_complex
+#endif
 
 layout(local_size_x_id = 0) in;
 const uint threads = gl_WorkGroupSize.x;
@@ -14,10 +34,17 @@ const uint threads = gl_WorkGroupSize.x;
 #define CHIRPVK_INT(name) int name;
 #define CHIRPVK_FLOAT(name) float name;
 
-#define real float
-#define complex vec2
+layout(binding = 2) readonly buffer Tables { wide_complex tables[]; };
 
-layout(binding = 2) readonly buffer Tables { complex tables[]; };
+#ifdef HALF
+// Both parts of a number in half precision take one instruction.
+complex times_minus_i(complex a) { return a.yx * complex(1, -1); }
+
+complex multiply(complex a, complex b) { return fma(a.xx, b, a.yy * (b.yx * complex(-1, 1))); }
+
+complex multiply_add(complex a, complex b, complex sum) { return fma(a.xx, b, fma(a.yy, b.yx * complex(-1, 1), sum)); }
+#else
+complex times_minus_i(complex a) { return complex(a.y, -a.x); }
 
 complex multiply(complex a, complex b) { return complex(fma(a.x, b.x, -a.y * b.y), fma(a.x, b.y, a.y * b.x)); }
 
@@ -25,7 +52,6 @@ complex multiply(complex a, complex b) { return complex(fma(a.x, b.x, -a.y * b.y
 complex multiply_add(complex a, complex b, complex sum) {
   return complex(fma(a.x, b.x, fma(-a.y, b.y, sum.x)), fma(a.x, b.y, fma(a.y, b.x, sum.y)));
 }
-
-complex times_minus_i(complex a) { return complex(a.y, -a.x); }
+#endif
 
 complex conjugate(complex a) { return complex(a.x, -a.y); }

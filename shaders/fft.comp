@@ -1,20 +1,37 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// One pass of a transform between buffers.
+// One pass of a transform between arrays. The variants differ in what they need of the device or of the bindings.
+// variant fft_double: DOUBLE
+// variant fft_narrow: NARROW
+// variant fft_half: HALF NARROW
+// variant fft_from_image: FROM_IMAGE
+// variant fft_to_image: TO_IMAGE
+// variant fft_between_images: FROM_IMAGE TO_IMAGE
+#extension GL_EXT_samplerless_texture_functions : require
+#extension GL_EXT_shader_16bit_storage : require
 #include "common.glsl"
 
 layout(push_constant) uniform Arguments {
   uvec3 first_group;
 #include "chirpvk/plan/shared/batch_arguments.inc"
 #include "chirpvk/plan/shared/pass_arguments.inc"
+#include "chirpvk/plan/shared/line_arguments.inc"
 }
 pass;
 
 #include "core/prelude.glsl"
-#include "io/buffers.glsl"
+#include "io/lines.glsl"
 #include "core/fft.glsl"
 
 void main() {
   find_tile();
-  transform_tile();
+#ifdef TO_IMAGE
+  FOR(slot, 2 * held_points) texels[slot] = vec4(0);
+#endif
+#if defined(FROM_IMAGE) || defined(TO_IMAGE)
+  [[dont_unroll]] for (plane = 0; plane < image_planes; ++plane) TRANSFORM_TILE();
+#else
+  plane = gl_WorkGroupID.z + pass.first_group.z;
+  TRANSFORM_TILE();
+#endif
 }

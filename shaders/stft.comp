@@ -16,6 +16,6 @@ void main() {
   if (tile.first >= clip.frames) return;
   tile.last = min(tile.last, clip.frames - 1 - tile.first);
   stage_frames();
-  transform_tile();
+  TRANSFORM_TILE();
   if (bank_step > 0) apply_bank();
 }

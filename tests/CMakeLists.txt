@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 add_executable(chirpvk_tests
-  support/spy.cpp planner_test.cpp context_test.cpp fft_test.cpp real_fft_test.cpp bad_input_test.cpp
+  support/spy.cpp support/trial.cpp layouts_test.cpp shapes_test.cpp images_test.cpp steps_test.cpp planner_test.cpp context_test.cpp fft_test.cpp real_fft_test.cpp bad_input_test.cpp
   audio_test.cpp audio_edges_test.cpp stream_test.cpp reference_test.cpp cli_test.cpp)
 target_link_libraries(chirpvk_tests PRIVATE chirpvk_oracle chirpvk_files chirpvk_volk GTest::gtest_main)
 target_compile_definitions(chirpvk_tests PRIVATE CHIRPVK_CLI="$<TARGET_FILE_NAME:chirpvk_cli>")
@@ -14,19 +14,19 @@ add_dependencies(chirpvk_tests chirpvk_cli)
 foreach(suite Planner Cli)
   add_test(NAME ${suite} COMMAND chirpvk_tests --gtest_brief=1 --gtest_filter=${suite}.*)
 endforeach()
-foreach(suite FftLengths RealFft Fft Audio AudioEdges Stream Reference Context BadInput)
+foreach(suite Layouts Pitfalls Shapes Images Steps FftLengths RealFft Fft Audio AudioEdges Stream Reference Context BadInput)
   foreach(limits native minimum)
     add_test(NAME ${suite}.${limits} COMMAND chirpvk_tests --gtest_brief=1 --gtest_filter=${suite}.*)
     set_tests_properties(${suite}.${limits} PROPERTIES ENVIRONMENT CHIRPVK_TEST_LIMITS=${limits})
   endforeach()
 endforeach()
 
-foreach(example transforms embedded speech_features)
+foreach(example transforms embedded speech_features ocean)
   add_test(NAME example.${example} COMMAND example_${example})
 endforeach()
 
 add_test(NAME Package COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 
 if(TARGET chirpvk_bench)
-  add_test(NAME Benchmark COMMAND chirpvk_bench --input-mib 4 --warm-up 0 "--benchmark_filter=f32 512/c[ho]|one clip")
+  add_test(NAME Benchmark COMMAND chirpvk_bench --input-mib 4 --warm-up 0 "--benchmark_filter=f32 (512|32 32)/(c[ho]|in)|one clip|split|fftshift|256 RGBA8")
 endif()

@@ -28,9 +28,9 @@ TEST_F(BadInput, Lengths) {
   const std::size_t most = plan::max_length(ctx);
   expect_invalid({"at least 1"}, [&] { plan(ctx, {.shape = {0}}); });
   expect_invalid({"at least 1"}, [&] { chirpvk::real_fft_plan<float>(ctx, {.shape = {0}}); });
-  expect_invalid({"at least 1"}, [&] { chirpvk::fft({}); });
+  expect_invalid({"at least 1"}, [&] { chirpvk::fft(std::vector<complex>()); });
   expect_invalid({"shape", "has 0"}, [&] { plan(ctx, {}); });
-  expect_invalid({"shape", "has 2"}, [&] { plan(ctx, {.shape = {4, 4}}); });
+  expect_invalid({"at least 1", "(4, 0)"}, [&] { plan(ctx, {.shape = {4, 0}}); });
   for (const std::size_t length : {most + 1, (std::size_t{1} << 32) + 8, huge}) {
     expect_error(errc::too_large, {std::to_string(most), std::to_string(length)},
                  [&] { plan(ctx, {.shape = {length}}); });
@@ -57,7 +57,7 @@ TEST_F(BadInput, Views) {
 
   const chirpvk::real_fft_plan<float> real(ctx, {.shape = {16}});
   expect_refused({"overlap"}, [&](auto& rec) {
-    real.forward(rec, chirpvk::buffer_view<float>{x.handle(), 0, 16}, x.subview(0, 9));
+    real.forward(rec, chirpvk::buffer_view<float>{x.handle(), 8, 16}, x.subview(0, 9));
   });
 }
 

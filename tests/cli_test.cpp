@@ -5,6 +5,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "oracle/arrays.hpp"
 #include "support/audio.hpp"
 #include "support/reference.hpp"
 
@@ -96,6 +97,44 @@ TEST_F(Cli, FftOfArrays) {
   cli::write_npy(folder / "x.npy", cli::make_array({2, 3}, std::vector<float>{1, 2, 3, 4, 5, 6}));
   EXPECT_EQ(values_of(result_of("fft x.npy --length 2")), (std::vector<complex>{3, -1, 9, -1}));
   EXPECT_EQ(values_of(result_of("fft x.npy --length 4"))[6], complex(5));
+}
+
+TEST_F(Cli, AxesInDoublePrecision) {
+  const std::vector<double> values(sound.begin(), sound.end());
+  cli::write_npy(folder / "x.npy", cli::array_of<double>{{4, 25, 40}, values});
+  const auto doubles_of = [&](const std::string& arguments, const std::string& summary) {
+    EXPECT_EQ(run(arguments + " out.npy"), 0) << contents(folder / ".err");
+    EXPECT_TRUE(cli::holds_doubles(folder / "out.npy"));
+    const cli::array_of<double> result = cli::read_npy<double>(folder / "out.npy");
+    EXPECT_EQ(result.summary(), summary);
+    std::vector<oracle::complex> found;
+    for (std::size_t i = 0; i < result.size(); ++i) found.push_back(result.at(i));
+    return found;
+  };
+  const std::vector<std::size_t> plane{25, 40};
+  EXPECT_LT(oracle::relative_error(doubles_of("fft x.npy --axes=-2,-1", "complex128 (4, 25, 40)"),
+                                   oracle::fft({values.begin(), values.end()}, plane)),
+            1e-15);
+  const oracle::array given{{4, 25, 40}, {values.begin(), values.end()}};
+  EXPECT_LT(oracle::relative_error(doubles_of("fft --real --axes 2,0 x.npy", "complex128 (3, 25, 40)"),
+                                   oracle::rfft(oracle::fft(given, 2, false), 0).values),
+            1e-15);
+  EXPECT_LT(oracle::relative_error(
+                doubles_of("fft --real --inverse --length 4 --axes 2,0 out.npy", "float64 (4, 25, 40)"), values),
+            1e-15);
+  EXPECT_LT(oracle::relative_error(doubles_of("dct x.npy --type 3 --sine --axes 1", "float64 (4, 25, 40)"),
+                                   oracle::dct(given, 1, 3, true, false).values),
+            1e-15);
+  EXPECT_LT(oracle::relative_error(doubles_of("dct out.npy --type 3 --sine --axes 1 --inverse", "float64 (4, 25, 40)"),
+                                   values),
+            1e-15);
+  for (const char* command : {"fft x.npy out.png --axes 1,2", "fft x.npy out.png --real --axes 2,1",
+                              "dct x.npy out.png", "fft x.npy out.png --axes 0"}) {
+    EXPECT_EQ(run(command), 0) << contents(folder / ".err");
+  }
+  expect_failure("fft x.npy bad.npy --axes 3", "no axis 3");
+  expect_failure("dct x.npy bad.npy --axes 0,-3", "axis 0 is repeated");
+  expect_failure("dct x.npy bad.npy --type 5", "--type");
 }
 
 TEST_F(Cli, ArraysAsNumPySavesThem) {
@@ -254,6 +293,7 @@ TEST_F(Cli, BadCalls) {
   expect_failure("fft x.wav out.npy --length 99999999999", "at most");
   expect_failure("fft x.wav out.npy --norm sideways", "--norm");
   expect_failure("fft z.npy out.npy --real", "needs real input");
+  expect_failure("dct z.npy out.npy", "needs real input");
   expect_failure("fft z.npy out.npy --real --inverse", "needs --length");
   expect_failure("stft z.npy out.npy", "floating point or int16");
   expect_failure("stft x.wav out.npy --hop 0", "hop");

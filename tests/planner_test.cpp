@@ -14,7 +14,7 @@ constexpr std::array kinds{transform_kind::complex, transform_kind::real_to_half
 void expect_within_limits(const program& planned, const device_limits& limits) {
   SCOPED_TRACE(describe(planned));
   ASSERT_TRUE(planned.feasible());
-  EXPECT_LE(u64{planned.work_length} * point_bytes, limits.binding_bytes);
+  EXPECT_LE(u64{planned.work_length} * planned.problem.work_format().bytes(), limits.binding_bytes);
   for (const std::vector<pass>& passes : {planned.passes, planned.setup}) {
     for (const pass& p : passes) {
       table twiddles;
@@ -22,7 +22,8 @@ void expect_within_limits(const program& planned, const device_limits& limits) {
       EXPECT_EQ(product(p.shape.radices), p.task.length);
       EXPECT_LE(p.shape.threads, limits.threads);
       EXPECT_LE(stages_of(p.task, p.shape).size(), max_stages);
-      EXPECT_LE(constants.at(1 + offsetof(kernel_constants, shared_scalars) / 4) * scalar_bytes, limits.shared_bytes);
+      EXPECT_LE(constants.at(1 + offsetof(kernel_constants, shared_scalars) / 4) * p.task.real_bytes,
+                limits.shared_bytes);
     }
   }
 }
@@ -34,6 +35,7 @@ TEST(Planner, RandomLengthsFitTheLimits) {
         dice.pick({least, nvidia, device_limits{.binding_bytes = u64{1} << 31}, device_limits{32768, 32768, 256}});
     const auto length = static_cast<u32>(dice.length(1, max_fft_length(limits)));
     expect_within_limits(plan_fft({length, kinds[dice.between(0, 2)]}, limits), limits);
+    if (i % 4 == 0) expect_within_limits(plan_fft({(length + 1) / 2, kinds[dice.between(0, 2)], 8}, limits), limits);
   }
 }
 
@@ -42,8 +44,11 @@ TEST(Planner, TheLongestLengthsHavePlans) {
   EXPECT_EQ(max_fft_length(nvidia), 1U << 26);
   for (const device_limits& limits : {least, nvidia, device_limits{.binding_bytes = nvidia.binding_bytes}}) {
     for (u32 below = 0; below < 3; ++below) {
-      for (const transform_kind kind : kinds)
-        expect_within_limits(plan_fft({max_fft_length(limits) - below, kind}, limits), limits);
+      for (const transform_kind kind : kinds) {
+        for (const u32 real_bytes : {4U, 8U})
+          expect_within_limits(plan_fft({max_fft_length(limits, real_bytes) - below, kind, real_bytes}, limits),
+                               limits);
+      }
     }
   }
 }
@@ -75,7 +80,7 @@ TEST(Planner, ExchangesGiveEachPointItsOwnSlot) {
     for (std::size_t s = 1; s < p.shape.radices.size(); ++s) {
       const stage& from = stages[s - 1];
       stage& to = stages[s];
-      const u32 span = lay_out_exchange(from, to, p.shape, nvidia.shared_bytes / slot_bytes(p.shape));
+      const u32 span = lay_out_exchange(from, to, p.shape, slot_bytes(p.task, p.shape), nvidia.shared_bytes);
       const u32 count = p.shape.transforms * from.butterflies * from.kept / p.shape.slices;
       std::set<u32> slots;
       for (u32 n = 0; n < count; ++n) {
@@ -95,8 +100,8 @@ TEST(Planner, PowersOfTwoExchangeWithoutBankConflicts) {
     std::vector<stage> stages = stages_of(p.task, p.shape);
     for (std::size_t s = 1; s < stages.size(); ++s) {
       stage& to = stages[s];
-      lay_out_exchange(stages[s - 1], to, p.shape, nvidia.shared_bytes / slot_bytes(p.shape));
-      EXPECT_EQ(exchange_requests(stages[s - 1], to, p.shape)
+      lay_out_exchange(stages[s - 1], to, p.shape, slot_bytes(p.task, p.shape), nvidia.shared_bytes);
+      EXPECT_EQ(exchange_requests(stages[s - 1], to, p.shape, slot_bytes(p.task, p.shape))
                     .turns({to.transform_slots, to.phase_slots, to.digit_slots, to.group_slots}),
                 1)
           << describe(p);
@@ -108,8 +113,69 @@ TEST(Planner, TheChirpKeepsItsPhaseAtLargeIndices) {
   const program planned = plan_fft({1000003}, nvidia);
   // 1000002^2 is 1000004 modulo 2000006.
   const std::complex<double> expected = std::polar(1.0, -std::numbers::pi * 1000004 / 1000003);
-  EXPECT_LT(std::abs(std::complex<double>(chirp_tables(planned)[1000002]) - expected), 1e-9);
+  EXPECT_LT(std::abs(std::complex<double>(twist_tables(planned)[1000002]) - expected), 1e-9);
   EXPECT_EQ(unit_root(3, 4), std::complex<double>(0, 1));
+}
+
+TEST(Planner, DoubleTablesAreGoodToTheLastBit) {
+  // The nearest doubles to cos(pi / 6), cos(pi / 4), and the cosine and sine of 72 degrees.
+  table_of<double> twiddles;
+  append_stage_twiddles(twiddles, {.radix = 2, .first_odd = 1, .second_odd = 1, .twos = 1, .done = 60, .settled = 1},
+                        1);
+  EXPECT_EQ(twiddles[10], std::complex(0.8660254037844386, -0.5));
+  EXPECT_EQ(twiddles[15], std::complex(0.7071067811865476, -0.7071067811865476));
+  EXPECT_EQ(twiddles[24], std::complex(0.30901699437494745, -0.9510565162951535));
+  // 185^2 / 740 is 46.25 half turns.
+  EXPECT_EQ(twist_tables<double>(plan_fft({740, transform_kind::complex, 8}, nvidia))[185], twiddles[15]);
+}
+
+TEST(Planner, ABlockThatFitsAWorkgroupTakesOnePass) {
+  const auto passes = [](const std::vector<u32>& shape, transform_kind kind = transform_kind::complex) {
+    array_problem problem{.shape = shape, .axes = std::vector<u32>(shape.size()), .kind = kind};
+    std::iota(problem.axes.begin(), problem.axes.end(), 0U);
+    for (array_side* side : {&problem.input, &problem.output}) {
+      *side = {.format = {.is_real = kind != transform_kind::complex && side == &problem.input},
+               .extents = shape,
+               .distance = 1};
+      if (kind != transform_kind::complex && side == &problem.output) side->extents.back() = shape.back() / 2 + 1;
+      for (std::size_t axis = shape.size(); axis-- > 0; side->distance *= side->extents[axis])
+        side->strides.insert(side->strides.begin(), side->distance);
+    }
+    std::size_t count = 0;
+    for (const array_step& step : plan_array(problem, nvidia).steps) count += step.planned.passes.size();
+    return count;
+  };
+  for (const std::vector<u32>& shape :
+       {std::vector<u32>{2, 2}, {64, 64}, {30, 77}, {128, 128}, {16, 16, 16}, {3, 5, 200}}) {
+    EXPECT_EQ(passes(shape), 1U) << listed(shape);
+  }
+  EXPECT_EQ(passes({48, 64}, transform_kind::real_to_half), 1U);
+  EXPECT_EQ(passes({64, 64, 64}), 2U);
+  EXPECT_EQ(passes({1080, 1920}), 2U);
+}
+
+// Past that depth NVIDIA's compiler leaves the exchanges rolled, and kernels take up to nine times as long.
+TEST(Planner, CallsInTheFftModulesNestAtMostSevenDeep) {
+  constexpr u32 op_function = 54;
+  constexpr u32 op_call = 57;
+  for (const spirv code :
+       std::initializer_list<spirv>{fft_spirv, fft_double_spirv, fft_narrow_spirv, fft_half_spirv, fft_from_image_spirv,
+                                    fft_to_image_spirv, fft_between_images_spirv, stft_spirv}) {
+    std::map<u32, std::set<u32>> callees;
+    for (std::size_t at = 5, function = 0; at < code.size(); at += code[at] >> 16) {
+      if ((code[at] & 0xffff) == op_function) function = code[at + 2];
+      if ((code[at] & 0xffff) == op_call) callees[static_cast<u32>(function)].insert(code[at + 3]);
+    }
+    std::set<u32> level;
+    for (const auto& entry : callees) level.insert(entry.first);
+    int depth = 0;
+    for (; !level.empty(); ++depth) {
+      for (const u32 function : std::exchange(level, {}))
+        level.insert(callees[function].begin(), callees[function].end());
+    }
+    EXPECT_GE(depth, 5);
+    EXPECT_LE(depth, 7);
+  }
 }
 
 TEST(Planner, EveryFrameThatFitsAWorkgroupIsFused) {

@@ -68,10 +68,16 @@ TEST_F(RealFft, ThreePasses) {
       program forced =
           stockham_program({1260, inverse ? transform_kind::half_to_real : transform_kind::real_to_half}, factors);
       for (pass& p : forced.passes) p.shape = best_shape(p.task, limits_of(*ctx.device())).shape;
-      const executable ready(ctx, forced);
+      const executable ready(ctx, forced, table(), {});
       run_on_garbage(ctx, 1 << 20, [&](auto& rec) {
-        ready.record(rec,
-                     {inverse ? batch_of(half) : batch_of(in), inverse ? batch_of(back) : batch_of(half), 2, inverse});
+        std::vector<dispatch> dispatches;
+        ready.append(dispatches,
+                     {{inverse ? batch_of(half) : batch_of(in)},
+                      {inverse ? batch_of(back) : batch_of(half)},
+                      {2, 1, 1},
+                      inverse},
+                     rec.scratch(ready.scratch_bytes({2, 1, 1})));
+        rec.record(dispatches);
       });
     }
     EXPECT_LE(oracle::relative_error(half.download(), oracle::rfft({signal.begin(), signal.end()}, 1260)), 6e-7);

@@ -139,7 +139,7 @@ void draw_in_decibels(const path& file, heat_map picture, bool is_magnitude) {
 chirpvk::mel_options mel_options_for(const audio_flags& flags, std::size_t rate) {
   chirpvk::mel_options options = presets.at(flags.preset).make({rate, flags.mels});
   apply_flags(options.frames, flags);
-  if (flags.preset == "torchaudio" && !flags.hop) {
+  if (presets.at(flags.preset).hops_half_a_window && !flags.hop) {
     options.frames.hop = std::max<std::size_t>(options.frames.win_length.value_or(options.frames.n_fft) / 2, 1);
   }
   options.bank.fmin = flags.fmin.value_or(options.bank.fmin);

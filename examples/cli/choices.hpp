@@ -29,11 +29,12 @@ struct preset {
   chirpvk::mel_options (*make)(const chirpvk::preset_options&);
   bool only_16_khz = false;
   bool resamples_sound = false;  ///< To 16 kHz, unless --rate says otherwise.
+  bool hops_half_a_window = false;
 };
 
 inline const std::map<std::string, preset> presets{
     {"librosa", {chirpvk::mel_options::librosa}},
-    {"torchaudio", {chirpvk::mel_options::torchaudio}},
+    {"torchaudio", {.make = chirpvk::mel_options::torchaudio, .hops_half_a_window = true}},
     {"whisper",
      {[](const chirpvk::preset_options& given) {
         return chirpvk::mel_options::whisper({given.sample_rate, given.mels.value_or(80)});

@@ -15,7 +15,12 @@ struct fft_flags {
   bool inverse = false;
   bool real = false;
   std::optional<std::size_t> length{};
+  std::vector<int> axes{-1};
   std::string norm = "backward";
+  // For dct only.
+  bool is_cosine = false;
+  int type = 2;
+  bool sine = false;
 };
 
 struct audio_flags {
@@ -37,6 +42,7 @@ struct audio_flags {
 };
 
 void run_info(std::optional<std::size_t> length);
+/// Also dct.
 void run_fft(const fft_flags& flags);
 void run_stft(const audio_flags& flags);
 void run_mel(const audio_flags& flags);

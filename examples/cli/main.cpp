@@ -35,6 +35,14 @@ CLI::App& add_command(CLI::App& app, const char* name, const char* help, Flags& 
   return command;
 }
 
+void add_transform_flags(CLI::App& command, cli::fft_flags& flags) {
+  command.add_flag("--inverse", flags.inverse, "From spectrum to signal");
+  command.add_option("--axes", flags.axes, "Such as 0,1; negative ones count from the end (-1)")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  command.add_option("--norm", flags.norm, "Scaling, as in NumPy (backward)")->check(CLI::IsMember(cli::norms));
+}
+
 void add_frame_flags(CLI::App& command, cli::audio_flags& flags) {
   add_count(command, "--n-fft", flags.n_fft, "FFT size (2048)");
   add_count(command, "--hop", flags.hop, "Samples from frame to frame (stft: a quarter of the window; mel: 512)");
@@ -55,11 +63,16 @@ int run(int argc, char** argv) {
   info.callback([&] { cli::run_info(length); });
 
   cli::fft_flags fft_flags;
-  CLI::App& fft = add_command(app, "fft", "Transform along the last axis, or each channel", fft_flags, cli::run_fft);
-  fft.add_flag("--inverse", fft_flags.inverse, "From spectrum to signal");
+  CLI::App& fft = add_command(app, "fft", "Fourier transform of an array, or of each channel", fft_flags, cli::run_fft);
+  add_transform_flags(fft, fft_flags);
   fft.add_flag("--real", fft_flags.real, "A real signal and half its spectrum; with --inverse it needs --length");
-  add_count(fft, "--length", fft_flags.length, "Crop or pad with zeros to this length");
-  fft.add_option("--norm", fft_flags.norm, "Scaling, as in NumPy (backward)")->check(CLI::IsMember(cli::norms));
+  add_count(fft, "--length", fft_flags.length, "Crop or pad the last of the axes with zeros to this length");
+
+  cli::fft_flags dct_flags{.is_cosine = true};
+  CLI::App& dct = add_command(app, "dct", "Cosine or sine transform, as in SciPy", dct_flags, cli::run_fft);
+  add_transform_flags(dct, dct_flags);
+  dct.add_option("--type", dct_flags.type, "1 to 4 (2)")->check(CLI::Range(1, 4));
+  dct.add_flag("--sine", dct_flags.sine, "The sine transform");
 
   cli::audio_flags audio;
   add_frame_flags(add_command(app, "stft", "Short-time Fourier transform, as (bin, frame)", audio, cli::run_stft),
@@ -79,7 +92,7 @@ int run(int argc, char** argv) {
   if (!first.starts_with('-') &&
       app.get_subcommands([&](const CLI::App* known) { return known->check_name(first); }).empty()) {
     throw std::runtime_error((first.empty() ? "give" : first + " is not") +
-                             " a command: info, fft, stft or mel (see --help)");
+                             " a command: info, fft, dct, stft or mel (see --help)");
   }
   try {
     app.parse(argc, argv);

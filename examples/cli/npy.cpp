@@ -1,5 +1,7 @@
 #include "npy.hpp"
 
+#include <chirpvk/fft/half.hpp>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -24,17 +26,8 @@ std::string shape_text(const std::vector<std::size_t>& shape) {
 template <class T>
 double decode(const char* bytes) {
   T value;
-  std::memcpy(&value, bytes, sizeof(value));
+  std::memcpy(static_cast<void*>(&value), bytes, sizeof(value));
   return static_cast<double>(value);
-}
-
-double decode_half(const char* bytes) {
-  const auto bits = static_cast<int>(decode<std::uint16_t>(bytes));
-  const int exponent = bits >> 10 & 31;
-  const int fraction = bits & 1023;
-  double size = exponent == 0 ? std::ldexp(fraction, -24) : std::ldexp(fraction + 1024, exponent - 25);
-  if (exponent == 31) size = fraction == 0 ? INFINITY : NAN;
-  return bits >> 15 != 0 ? -size : size;
 }
 
 struct header {
@@ -47,6 +40,7 @@ struct header {
 };
 
 std::string read_header_text(std::istream& in, const path& file) {
+  if (!in) fail(file, "cannot read: " + std::generic_category().message(errno));
   std::array<char, 8> start{};
   in.read(start.data(), start.size());
   if (!in || std::string_view(start.data(), magic.size()) != magic) fail(file, "not a .npy file");
@@ -64,7 +58,7 @@ header read_header(std::istream& in, const path& file) {
       {"b1", decode<std::uint8_t>},  {"u1", decode<std::uint8_t>},  {"u2", decode<std::uint16_t>},
       {"u4", decode<std::uint32_t>}, {"u8", decode<std::uint64_t>}, {"i1", decode<std::int8_t>},
       {"i2", decode<std::int16_t>},  {"i4", decode<std::int32_t>},  {"i8", decode<std::int64_t>},
-      {"f2", decode_half},           {"f4", decode<float>},         {"f8", decode<double>},
+      {"f2", decode<chirpvk::half>}, {"f4", decode<float>},         {"f8", decode<double>},
       {"c8", decode<float>},         {"c16", decode<double>}};
   const std::string text = read_header_text(in, file);
   const auto field = [&](const std::string& name, const std::string& pattern) {
@@ -103,12 +97,13 @@ std::size_t row_major_index(std::size_t i, const std::vector<std::size_t>& shape
 
 }  // namespace
 
-std::string array::summary() const {
+template <class Real>
+std::string array_of<Real>::summary() const {
   std::size_t spoilt = 0;
   for (std::size_t i = 0; i < size(); ++i)
     spoilt += std::isfinite(at(i).real()) && std::isfinite(at(i).imag()) ? 0U : 1U;
-  return (is_complex ? "complex64 " : "float32 ") + shape_text(shape) +
-         (spoilt > 0 ? ", " + std::to_string(spoilt) + " values NaN or infinite" : "");
+  return (is_complex ? "complex" : "float") + std::to_string(8 * sizeof(Real) * (is_complex ? 2 : 1)) + " " +
+         shape_text(shape) + (spoilt > 0 ? ", " + std::to_string(spoilt) + " values NaN or infinite" : "");
 }
 
 array make_array(std::vector<std::size_t> shape, std::vector<float> values) {
@@ -134,11 +129,17 @@ array transposed(const array& original) {
   return result;
 }
 
-array read_npy(const path& file) {
+bool holds_doubles(const path& file) {
   std::ifstream in(file, std::ios::binary);
-  if (!in) fail(file, "cannot read: " + std::generic_category().message(errno));
+  const std::string type = read_header(in, file).type;
+  return type == "f8" || type == "c16";
+}
+
+template <class Real>
+array_of<Real> read_npy(const path& file) {
+  std::ifstream in(file, std::ios::binary);
   const header found = read_header(in, file);
-  array result{.shape = found.shape, .is_complex = found.type[0] == 'c', .stored_as = found.type};
+  array_of<Real> result{.shape = found.shape, .is_complex = found.type[0] == 'c', .stored_as = found.type};
   const std::size_t parts = result.is_complex ? 2 : 1;
 
   double needed = static_cast<double>(parts * found.scalar_bytes);
@@ -156,17 +157,19 @@ array read_npy(const path& file) {
     char* scalar = &bytes[i * found.scalar_bytes];
     if (found.big_endian) std::reverse(scalar, scalar + found.scalar_bytes);
     const double value = found.decode(scalar);
-    if (std::isfinite(value) && std::abs(value) > std::numeric_limits<float>::max()) {
+    if (std::isfinite(value) && std::abs(value) > std::numeric_limits<Real>::max()) {
       fail(file, "element " + std::to_string(i / parts) + " is too large for single precision");
     }
     result.values[found.fortran_order ? row_major_index(i / parts, found.shape) * parts + i % parts : i] =
-        static_cast<float>(value);
+        static_cast<Real>(value);
   }
   return result;
 }
 
-void write_npy(const path& file, const array& data) {
-  std::string text = std::string("{'descr': '") + (data.is_complex ? "<c8" : "<f4") +
+template <class Real>
+void write_npy(const path& file, const array_of<Real>& data) {
+  std::string text = std::string("{'descr': '") + (data.is_complex ? "<c" : "<f") +
+                     std::to_string(sizeof(Real) * (data.is_complex ? 2 : 1)) +
                      "', 'fortran_order': False, 'shape': " + shape_text(data.shape) + ", }";
   // The data starts on a multiple of 64 bytes.
   text.append(63 - (text.size() + 10) % 64, ' ');
@@ -175,8 +178,15 @@ void write_npy(const path& file, const array& data) {
     out << magic << '\1' << '\0' << static_cast<char>(text.size() % 256) << static_cast<char>(text.size() / 256)
         << text;
     out.write(reinterpret_cast<const char*>(data.values.data()),
-              static_cast<std::streamsize>(data.values.size() * sizeof(float)));
+              static_cast<std::streamsize>(data.values.size() * sizeof(Real)));
   });
 }
+
+template struct array_of<float>;
+template struct array_of<double>;
+template array_of<float> read_npy(const path&);
+template array_of<double> read_npy(const path&);
+template void write_npy(const path&, const array_of<float>&);
+template void write_npy(const path&, const array_of<double>&);
 
 }  // namespace cli

@@ -8,20 +8,23 @@
 
 namespace cli {
 
-/// A row-major array in single precision.
-struct array {
+/// A row-major array of `float` or `double`.
+template <class Real>
+struct array_of {
   std::vector<std::size_t> shape{};
-  std::vector<float> values{};  ///< Real and imaginary parts in turn, if complex.
+  std::vector<Real> values{};  ///< Real and imaginary parts in turn, if complex.
   bool is_complex = false;
   std::string stored_as{};  ///< The type in the file that it came from, such as "i2" or "f8".
 
   [[nodiscard]] std::size_t size() const { return values.size() / (is_complex ? 2 : 1); }
-  [[nodiscard]] std::complex<float> at(std::size_t i) const {
+  [[nodiscard]] std::complex<Real> at(std::size_t i) const {
     return is_complex ? std::complex(values[2 * i], values[2 * i + 1]) : values[i];
   }
   /// For example "complex64 (2, 400)", and how many values are not finite if any.
   [[nodiscard]] std::string summary() const;
 };
+
+using array = array_of<float>;
 
 array make_array(std::vector<std::size_t> shape, std::vector<float> values);
 array make_array(std::vector<std::size_t> shape, const std::vector<std::complex<float>>& values);
@@ -29,8 +32,14 @@ array make_array(std::vector<std::size_t> shape, const std::vector<std::complex<
 /// Swaps the last two axes.
 array transposed(const array& original);
 
+/// Whether the file holds float64 or complex128.
+bool holds_doubles(const path& file);
+
 /// Reads numbers of any width, byte order and axis order.
-array read_npy(const path& file);
-void write_npy(const path& file, const array& data);
+template <class Real = float>
+array_of<Real> read_npy(const path& file);
+
+template <class Real>
+void write_npy(const path& file, const array_of<Real>& data);
 
 }  // namespace cli

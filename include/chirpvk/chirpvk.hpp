@@ -2,3 +2,4 @@
 
 #include "chirpvk/audio.hpp"
 #include "chirpvk/fft.hpp"
+#include "chirpvk/image.hpp"

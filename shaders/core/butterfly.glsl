@@ -1,6 +1,6 @@
 // The butterflies of THIS stage. Each is a small Stockham transform in registers: up to two odd levels, then levels of
 // two. The stage's twiddles are folded into those of the levels.
-#define TWIDDLED (THIS(done) > 1 || THIS(shift_step) > 0)
+#define TWIDDLED (THIS(done) > THIS(settled) || THIS(shift_step) > 0)
 #define TWIDDLE(row, turn) rotate(TWIDDLED ? twiddle[row] : complex(1, 0), turn, THIS(radix), THIS(roots))
 
 // Ends a level that extended sub-transforms of size `from` by a factor. For real inputs half its butterflies only
@@ -13,19 +13,20 @@
 
 void THIS(combine)() {
   FOR(round, THIS(rounds)) {
-    Site site = locate(round, THIS(butterflies), THIS(across));
+    Site site = SITE(THIS);
     const uint odd_rows = THIS(first_odd) + THIS(second_odd) - 2, odd_size = THIS(first_odd) * THIS(second_odd);
     complex twiddle[THIS(radix)];
-    uint phase = site.butterfly % THIS(done);
+    const uint phases = THIS(done) / THIS(settled);
+    uint phase = site.butterfly % THIS(done) / THIS(settled);
     if (TWIDDLED)
       FOR(row, odd_rows + THIS(twos)) {
         // The power of the butterfly's twiddle that this row holds; plan/tables.hpp lays its rows out alike.
         uint power = row + 1 < THIS(first_odd) ? (row + 1) * (THIS(radix) / THIS(first_odd))
                      : row < odd_rows          ? (row + 2 - THIS(first_odd)) << THIS(twos)
                                                : 1u << (THIS(twos) - 1 - (row - odd_rows));
-        twiddle[row] = THIS(shift_step) > 0
-                           ? long_twiddle(shifted_phase(site.transform, phase) * (power * THIS(shift_step)))
-                           : tables[pass.twiddles + phase + (THIS(table) + row * THIS(done))];
+        twiddle[row] = complex(THIS(shift_step) > 0
+                                   ? long_twiddle(shifted_phase(site.transform, phase) * (power * THIS(shift_step)))
+                                   : tables[pass.twiddles + phase + (THIS(table) + row * phases)]);
       }
 
     complex x[THIS(radix)];

@@ -7,11 +7,13 @@ void THIS(exchange)() {
   const uint input_slots = THIS(butterflies) / THIS(done) * THIS(group_slots);
   const uint width = 2 / exchange_parts;
   complex received[held_points];
+  // If NVIDIA's compiler leaves the next loop rolled, it mixes up the halves of points that start out undefined.
+  FOR(held, held_points) received[held] = complex(0);
   FOR(part, exchange_parts)
     FOR(slice, exchange_slices) {
       if (STAGE > 1 || load_uses_scalars || part + slice > 0) barrier();
       FOR(round, PREVIOUS(rounds)) {
-        Site site = locate(round, PREVIOUS(butterflies), PREVIOUS(across));
+        Site site = SITE(PREVIOUS);
         uint group = site.butterfly / PREVIOUS(done) - slice * slice_groups;
         uint slot = site.transform * THIS(transform_slots) + site.butterfly % PREVIOUS(done) * THIS(phase_slots) +
                     group * THIS(group_slots);
@@ -25,7 +27,7 @@ void THIS(exchange)() {
       }
       barrier();
       FOR(round, THIS(rounds)) {
-        Site site = locate(round, THIS(butterflies), THIS(across));
+        Site site = SITE(THIS);
         uint slot = site.transform * THIS(transform_slots) + site.butterfly % PREVIOUS(done) * THIS(phase_slots) +
                     site.butterfly % THIS(done) / PREVIOUS(done) * THIS(digit_slots) +
                     site.butterfly / THIS(done) * THIS(group_slots);

@@ -9,15 +9,16 @@ shared real scalars[shared_scalars];
 struct Point {
   uint item;     // In the batch.
   uint index;    // In the item.
-  uint address;  // By the end's layout.
+  uint start;    // The item's address, by the end's layout,
+  uint address;  // and the point's.
   uint nth;      // Among its butterfly's points: a constant, so tests on it are free. Only a first can have index 0.
+  uint slot;     // Among the points that the invocation stores: a constant too.
 };
 
-// An end tells the core its layout, so that the core can step through addresses with one addition a point.
+// An end tells the core an item's layout, so that the core can step through addresses with one addition a point.
 struct Layout {
-  uint offset;
-  uint distance;  // From item to item.
-  uint stride;    // From point to point.
+  uint start;
+  uint stride;
 };
 
 #include "tile.glsl"

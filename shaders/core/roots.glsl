@@ -4,15 +4,15 @@
 #define ROOTS_64(X) \
   ROOTS_8(X, 0) ROOTS_8(X, 1) ROOTS_8(X, 2) ROOTS_8(X, 3) ROOTS_8(X, 4) ROOTS_8(X, 5) ROOTS_8(X, 6) ROOTS_8(X, 7)
 #define DECLARE_ROOT(high, low) \
-  layout(constant_id = first_root_id + 16 * high + 2 * low) const real root_x##high##low = 0; \
-  layout(constant_id = first_root_id + 16 * high + 2 * low + 1) const real root_y##high##low = 0;
-#define LIST_ROOT(high, low) complex(root_x##high##low, root_y##high##low),
+  layout(constant_id = first_real_id + 1 + 16 * high + 2 * low) const wide root_x##high##low = 0; \
+  layout(constant_id = first_real_id + 2 + 16 * high + 2 * low) const wide root_y##high##low = 0;
+#define LIST_ROOT(high, low) wide_complex(root_x##high##low, root_y##high##low),
 ROOTS_64(DECLARE_ROOT)
-complex root_pool[] = {ROOTS_64(LIST_ROOT)};
+wide_complex root_pool[] = {ROOTS_64(LIST_ROOT)};
 
 // exp(-2 pi i k / radix) for 0 < k < radix. The pool holds the first half turn, from `first` on.
 complex root(uint k, uint radix, uint first) {
-  return 2 * k < radix ? root_pool[first + k - 1] : conjugate(root_pool[first + radix - k - 1]);
+  return 2 * k < radix ? complex(root_pool[first + k - 1]) : conjugate(complex(root_pool[first + radix - k - 1]));
 }
 
 // z exp(-2 pi i k / radix) for k < radix. Quarter turns are free, so rotations that differ by them share a product.

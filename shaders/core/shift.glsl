@@ -1,19 +1,40 @@
 // A later pass of a long transform is just more stages of it, so the twiddles between passes cost no extra product:
 // they shift the phase of the stages' own.
 uint shifted_phase(uint transform, uint phase) {
-  return column_of(transform) * pass.shift_column_stride + tile.row * pass.shift_row_stride + phase * pass.shift_count;
+  return column_of(transform) * shift_column_stride + tile.row * shift_row_stride + phase * shift_count;
+}
+
+// pi / 2, divided by the length of the transform that this pass completes.
+layout(constant_id = first_real_id) const wide shift_angle = 1;
+
+// The cosine and the sine of an angle up to pi / 4.
+wide_complex near_circle(wide angle) {
+  wide square = angle * angle;
+#ifdef DOUBLE
+  // Taylor's series, from the last terms that matter.
+  const dvec2 terms[] = {{1.0LF / 20922789888000.0LF, 1.0LF / 355687428096000.0LF},
+                         {-1.0LF / 87178291200.0LF, -1.0LF / 1307674368000.0LF},
+                         {1.0LF / 479001600.0LF, 1.0LF / 6227020800.0LF},
+                         {-1.0LF / 3628800, -1.0LF / 39916800},
+                         {1.0LF / 40320, 1.0LF / 362880},
+                         {-1.0LF / 720, -1.0LF / 5040},
+                         {1.0LF / 24, 1.0LF / 120},
+                         {-1.0LF / 2, -1.0LF / 6}};
+  dvec2 sums = terms[0];
+  FOR(i, 7) sums = fma(sums, dvec2(square), terms[i + 1]);
+#else
+  // Least-squares fits at Chebyshev points, good to 5e-9.
+  vec2 sums = vec2(fma(fma(fma(2.4435125e-05, square, -0.00138873353), square, 0.0416666461), square, -0.5),
+                   fma(fma(-0.000194928065, square, 0.0083319525), square, -0.166666501));
+#endif
+  return wide_complex(fma(sums.x, square, 1), fma(sums.y * square, angle, angle));
 }
 
 // exp(-2 pi i turn / the length that this pass completes). A butterfly needs only a few, and computing them is faster
 // than gathering them from a table. The angle is reduced to an eighth of a turn in integers, so nothing is lost.
-complex long_twiddle(uint turn) {
-  uint quarters = uint(fma(real(turn), pass.shift_angle * (8 / 3.14159265358979), 0.5));
-  real angle = real(int(4 * turn - quarters * (pass.shift_count * kernel_length))) * pass.shift_angle;
-  real square = angle * angle;
-  // Least-squares fits at Chebyshev points, good to 5e-9.
-  real sine = fma(fma(fma(-0.000194928065, square, 0.0083319525), square, -0.166666501) * square, angle, angle);
-  real cosine =
-      fma(fma(fma(fma(2.4435125e-05, square, -0.00138873353), square, 0.0416666461), square, -0.5), square, 1);
-  complex twiddle = (quarters & 1) != 0 ? complex(-sine, -cosine) : complex(cosine, -sine);
+wide_complex long_twiddle(uint turn) {
+  uint quarters = uint(fma(float(turn), float(shift_angle) * (8 / 3.14159265358979), 0.5));
+  wide_complex near = near_circle(wide(int(4 * turn - quarters * (shift_count * kernel_length))) * shift_angle);
+  wide_complex twiddle = (quarters & 1) != 0 ? -near.yx : wide_complex(near.x, -near.y);
   return (quarters & 2) != 0 ? -twiddle : twiddle;
 }

@@ -74,7 +74,7 @@ void stage_frames() {
   if (removes_mean != 0) find_means();
 }
 
-Layout source_layout() { return Layout(-tile.first * frame_pitch, frame_pitch, 1); }
+Layout source_layout(uint frame) { return Layout((frame - tile.first) * frame_pitch, 1); }
 
 complex load(Point at) {
   real value =

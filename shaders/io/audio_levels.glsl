@@ -5,9 +5,9 @@ const uint level_pitch = bins | 1;
 real bin_level(uint frame, uint bin) { return scalars[min(frame, tile_transforms - 1) * level_pitch + bin]; }
 #include "../audio/levels.glsl"
 
-Layout sink_layout() {
-  if (bank_step > 0) return Layout(-tile.first * level_pitch, level_pitch, 1);
-  return frame_major != 0 ? Layout(sink_start(), bins, 1) : Layout(sink_start(), 1, pass.columns);
+Layout sink_layout(uint frame) {
+  if (bank_step > 0) return Layout((frame - tile.first) * level_pitch, 1);
+  return frame_major != 0 ? Layout(sink_start() + frame * bins, 1) : Layout(sink_start() + frame, pass.columns);
 }
 
 void store(Point at, complex value) {

@@ -3,6 +3,7 @@
 #include <fftw3.h>
 
 #include <mutex>
+#include <numeric>
 
 namespace oracle {
 namespace {
@@ -19,38 +20,47 @@ void execute(MakePlan make) {
 
 fftw_complex* raw(std::vector<complex>& values) { return reinterpret_cast<fftw_complex*>(values.data()); }
 
+struct item_sizes {
+  explicit item_sizes(const lengths& shape)
+      : rank(static_cast<int>(shape.sizes.size())),
+        points(std::accumulate(shape.sizes.begin(), shape.sizes.end(), 1, std::multiplies<>())),
+        bins(points / shape.sizes.back() * (shape.sizes.back() / 2 + 1)) {}
+
+  int rank;
+  int points;
+  int bins;
+};
+
 }  // namespace
 
-std::vector<complex> fft(std::vector<complex> rows, std::size_t length, bool inverse) {
-  const auto n = static_cast<int>(length);
+std::vector<complex> fft(std::vector<complex> items, const lengths& shape, bool inverse) {
+  const item_sizes n(shape);
   execute([&] {
-    return fftw_plan_many_dft(1, &n, static_cast<int>(rows.size() / length), raw(rows), nullptr, 1, n, raw(rows),
-                              nullptr, 1, n, inverse ? FFTW_BACKWARD : FFTW_FORWARD, FFTW_ESTIMATE);
+    return fftw_plan_many_dft(n.rank, shape.sizes.data(), static_cast<int>(items.size()) / n.points, raw(items),
+                              nullptr, 1, n.points, raw(items), nullptr, 1, n.points,
+                              inverse ? FFTW_BACKWARD : FFTW_FORWARD, FFTW_ESTIMATE);
   });
-  return rows;
+  return items;
 }
 
-std::vector<complex> rfft(std::vector<double> rows, std::size_t length) {
-  const auto n = static_cast<int>(length);
-  std::vector<complex> spectra(rows.size() / length * (length / 2 + 1));
+std::vector<complex> rfft(std::vector<double> items, const lengths& shape) {
+  const item_sizes n(shape);
+  const int count = static_cast<int>(items.size()) / n.points;
+  std::vector<complex> spectra(static_cast<std::size_t>(count) * static_cast<std::size_t>(n.bins));
   execute([&] {
-    return fftw_plan_many_dft_r2c(1, &n, static_cast<int>(rows.size() / length), rows.data(), nullptr, 1, n,
-                                  raw(spectra), nullptr, 1, n / 2 + 1, FFTW_ESTIMATE);
+    return fftw_plan_many_dft_r2c(n.rank, shape.sizes.data(), count, items.data(), nullptr, 1, n.points, raw(spectra),
+                                  nullptr, 1, n.bins, FFTW_ESTIMATE);
   });
   return spectra;
 }
 
-std::vector<double> irfft(std::vector<complex> rows, std::size_t length) {
-  const auto n = static_cast<int>(length);
-  const std::size_t bins = length / 2 + 1;
-  for (std::size_t start = 0; start < rows.size(); start += bins) {
-    rows[start].imag(0);
-    if (length % 2 == 0) rows[start + bins - 1].imag(0);
-  }
-  std::vector<double> signals(rows.size() / bins * length);
+std::vector<double> irfft(std::vector<complex> items, const lengths& shape) {
+  const item_sizes n(shape);
+  const int count = static_cast<int>(items.size()) / n.bins;
+  std::vector<double> signals(static_cast<std::size_t>(count) * static_cast<std::size_t>(n.points));
   execute([&] {
-    return fftw_plan_many_dft_c2r(1, &n, static_cast<int>(rows.size() / bins), raw(rows), nullptr, 1, n / 2 + 1,
-                                  signals.data(), nullptr, 1, n, FFTW_ESTIMATE);
+    return fftw_plan_many_dft_c2r(n.rank, shape.sizes.data(), count, raw(items), nullptr, 1, n.bins, signals.data(),
+                                  nullptr, 1, n.points, FFTW_ESTIMATE);
   });
   return signals;
 }

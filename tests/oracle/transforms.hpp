@@ -1,6 +1,6 @@
 #pragma once
 
-// FFTW's unscaled transforms in double precision, of each row of `length` points.
+// FFTW's unscaled transforms in double precision, of each item of a batch.
 
 #include <complex>
 #include <cstdint>
@@ -13,9 +13,17 @@ namespace oracle {
 
 using complex = std::complex<double>;
 
-std::vector<complex> fft(std::vector<complex> rows, std::size_t length, bool inverse = false);
-std::vector<complex> rfft(std::vector<double> rows, std::size_t length);
-std::vector<double> irfft(std::vector<complex> rows, std::size_t length);
+/// One length, or several in row-major order.
+struct lengths {
+  lengths(std::size_t length) : sizes{static_cast<int>(length)} {}
+  lengths(const std::vector<std::size_t>& shape) : sizes(shape.begin(), shape.end()) {}
+
+  std::vector<int> sizes;
+};
+
+std::vector<complex> fft(std::vector<complex> items, const lengths& shape, bool inverse = false);
+std::vector<complex> rfft(std::vector<double> items, const lengths& shape);
+std::vector<double> irfft(std::vector<complex> items, const lengths& shape);
 
 /// The L2 distance from `expected` times `scale`, over the latter's L2 norm. Infinite if the sizes differ.
 template <class Actual, class Expected>

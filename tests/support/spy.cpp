@@ -14,6 +14,8 @@ namespace spy {
 
 thread_local counts calls;
 std::atomic<int> pipelines_made;
+std::atomic<std::size_t> live_bytes;
+
 thread_local VkResult allocation_result = VK_SUCCESS;
 thread_local std::vector<std::string>* expected_problems = nullptr;
 
@@ -87,7 +89,8 @@ VKAPI_ATTR void VKAPI_CALL destroy_instance(VkInstance instance, const VkAllocat
 template <bool as_gpu>
 VKAPI_ATTR void VKAPI_CALL get_properties(VkPhysicalDevice gpu, VkPhysicalDeviceProperties2* all) {
   vkGetPhysicalDeviceProperties2(gpu, all);
-  if (as_gpu) all->properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+  if (as_gpu || variable_is("CHIRPVK_TEST_LIMITS", "gpu"))
+    all->properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
   if (!has_minimum_limits()) return;
   VkPhysicalDeviceLimits& limits = all->properties.limits;
   limits.maxComputeSharedMemorySize = 16384;
@@ -95,6 +98,22 @@ VKAPI_ATTR void VKAPI_CALL get_properties(VkPhysicalDevice gpu, VkPhysicalDevice
   std::ranges::fill(limits.maxComputeWorkGroupCount, 65535);
   limits.maxStorageBufferRange = 1U << 27;
   limits.minStorageBufferOffsetAlignment = 256;
+  limits.maxPerStageDescriptorStorageBuffers = 4;
+}
+
+// Of the module that this thread made last.
+thread_local std::uint32_t real_bytes = 4;
+
+VKAPI_ATTR VkResult VKAPI_CALL create_module(VkDevice device, const VkShaderModuleCreateInfo* info,
+                                             const VkAllocationCallbacks* host, VkShaderModule* module) {
+  constexpr std::uint32_t op_capability = 0x20011;
+  constexpr std::uint32_t float16 = 9;
+  constexpr std::uint32_t float64 = 10;
+  real_bytes = 4;
+  for (const std::uint32_t* word = info->pCode + 5; word[0] == op_capability; word += 2) {
+    if (word[1] == float16 || word[1] == float64) real_bytes = word[1] == float16 ? 2 : 8;
+  }
+  return vkCreateShaderModule(device, info, host, module);
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL create_pipelines(VkDevice device, VkPipelineCache cache, std::uint32_t count,
@@ -108,15 +127,30 @@ VKAPI_ATTR VkResult VKAPI_CALL create_pipelines(VkDevice device, VkPipelineCache
   const std::uint32_t scalars = constant(1 + offsetof(detail::kernel_constants, shared_scalars) / 4) +
                                 constant(detail::first_end_id + offsetof(detail::audio_constants, shared_window) / 4);
   require_within_minimum(constant(0) <= 128, "workgroup size");
-  require_within_minimum(4 * scalars <= 16384, "shared memory");
+  require_within_minimum(real_bytes * scalars <= 16384, "shared memory");
   ++pipelines_made;
   return vkCreateComputePipelines(device, cache, count, info, host, pipelines);
 }
 
+std::mutex memory_mutex;
+std::map<std::pair<VkDevice, VkDeviceMemory>, VkDeviceSize> memory_sizes;
+
 VKAPI_ATTR VkResult VKAPI_CALL allocate_memory(VkDevice device, const VkMemoryAllocateInfo* info,
                                                const VkAllocationCallbacks* host, VkDeviceMemory* memory) {
   ++calls.allocations;
-  return allocation_result != VK_SUCCESS ? allocation_result : vkAllocateMemory(device, info, host, memory);
+  const VkResult result =
+      allocation_result != VK_SUCCESS ? allocation_result : vkAllocateMemory(device, info, host, memory);
+  if (result != VK_SUCCESS) return result;
+
+  const std::scoped_lock lock(memory_mutex);
+  live_bytes += memory_sizes[{device, *memory}] = info->allocationSize;
+  return result;
+}
+
+VKAPI_ATTR void VKAPI_CALL free_memory(VkDevice device, VkDeviceMemory memory, const VkAllocationCallbacks* host) {
+  const std::scoped_lock lock(memory_mutex);
+  live_bytes -= memory_sizes.extract({device, memory}).mapped();
+  vkFreeMemory(device, memory, host);
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue queue, std::uint32_t count, const VkSubmitInfo* info, VkFence fence) {
@@ -125,29 +159,36 @@ VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue queue, std::uint32_t count, const 
 }
 
 // What this thread's command buffer has touched since its last barrier.
-thread_local std::map<VkDescriptorSet, std::array<region, 4>> sets;
+thread_local std::map<VkDescriptorSet, std::array<region, 6>> sets;
 thread_local std::vector<region> read;
 thread_local std::vector<region> written;
 
-void touch(std::initializer_list<region> reads, const region& write) {
+void touch(std::initializer_list<region> reads, std::initializer_list<region> writes) {
   const auto among = [](const std::vector<region>& regions, const region& other) {
     return std::ranges::any_of(regions, [&](const region& known) { return known.overlaps(other); });
   };
-  if (among(written, write) || among(read, write) ||
+  if (std::ranges::any_of(writes, [&](const region& w) { return among(written, w) || among(read, w); }) ||
       std::ranges::any_of(reads, [&](const region& r) { return among(written, r); })) {
     report("no barrier between two commands that depend on each other");
   }
   read.insert(read.end(), reads);
-  written.push_back(write);
+  written.insert(written.end(), writes);
   ++calls.commands;
 }
 
 VKAPI_ATTR void VKAPI_CALL update_sets(VkDevice device, std::uint32_t count, const VkWriteDescriptorSet* writes,
                                        std::uint32_t copy_count, const VkCopyDescriptorSet* copies) {
+  sets[writes->dstSet] = {};
   for (const VkWriteDescriptorSet& write : std::span(writes, count)) {
+    region& known = sets[write.dstSet].at(write.dstBinding);
+    if (write.pImageInfo != nullptr) {
+      known = {reinterpret_cast<VkBuffer>(write.pImageInfo->imageView), 0, 1};
+      continue;
+    }
     const VkDescriptorBufferInfo& bound = *write.pBufferInfo;
     require_within_minimum(bound.offset % 256 == 0 && bound.range <= 1U << 27, "a binding's offset or range");
-    sets[write.dstSet].at(write.dstBinding) = {bound.buffer, bound.offset, bound.range};
+    require_within_minimum(write.descriptorCount == 1, "storage buffers");
+    known = {bound.buffer, bound.offset, bound.range};
   }
   vkUpdateDescriptorSets(device, count, writes, copy_count, copies);
 }
@@ -162,8 +203,8 @@ VKAPI_ATTR VkResult VKAPI_CALL begin(VkCommandBuffer commands, const VkCommandBu
 VKAPI_ATTR void VKAPI_CALL bind_sets(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipelineLayout layout,
                                      std::uint32_t first, std::uint32_t count, const VkDescriptorSet* set,
                                      std::uint32_t offset_count, const std::uint32_t* offsets) {
-  const auto& [source, sink, tables, extra] = sets.at(*set);
-  touch({source, tables, extra}, sink);
+  const auto& [source, sink, tables, extra, source_image, sink_image] = sets.at(*set);
+  touch({source, tables, extra, source_image}, {sink_image.bytes > 0 ? sink_image : sink});
   vkCmdBindDescriptorSets(commands, point, layout, first, count, set, offset_count, offsets);
 }
 
@@ -175,13 +216,13 @@ VKAPI_ATTR void VKAPI_CALL dispatch(VkCommandBuffer commands, std::uint32_t x, s
 
 VKAPI_ATTR void VKAPI_CALL copy(VkCommandBuffer commands, VkBuffer from, VkBuffer to, std::uint32_t count,
                                 const VkBufferCopy* range) {
-  touch({{from, range->srcOffset, range->size}}, {to, range->dstOffset, range->size});
+  touch({{from, range->srcOffset, range->size}}, {{to, range->dstOffset, range->size}});
   vkCmdCopyBuffer(commands, from, to, count, range);
 }
 
 VKAPI_ATTR void VKAPI_CALL update_buffer(VkCommandBuffer commands, VkBuffer to, VkDeviceSize offset, VkDeviceSize size,
                                          const void* bytes) {
-  touch({}, {to, offset, size});
+  touch({}, {{to, offset, size}});
   vkCmdUpdateBuffer(commands, to, offset, size, bytes);
 }
 
@@ -203,7 +244,9 @@ PFN_vkVoidFunction erased(Function* function) {
 
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_device_proc_addr(VkDevice device, const char* name) {
   static const std::map<std::string, PFN_vkVoidFunction> wrapped{{"vkCreateComputePipelines", erased(create_pipelines)},
+                                                                 {"vkCreateShaderModule", erased(create_module)},
                                                                  {"vkAllocateMemory", erased(allocate_memory)},
+                                                                 {"vkFreeMemory", erased(free_memory)},
                                                                  {"vkQueueSubmit", erased(submit)},
                                                                  {"vkUpdateDescriptorSets", erased(update_sets)},
                                                                  {"vkBeginCommandBuffer", erased(begin)},

@@ -4,6 +4,7 @@
 // anything they report, and checks what they cannot: barriers between dispatches, and lowered limits.
 //
 // CHIRPVK_TEST_LIMITS=minimum makes every device report the least that Vulkan allows.
+// CHIRPVK_TEST_LIMITS=gpu makes a software driver claim to be a GPU.
 // CHIRPVK_TEST_VALIDATION=off runs without the layers.
 
 #include <volk.h>
@@ -31,6 +32,9 @@ struct counts {
 /// Of the calls that this thread has made.
 extern thread_local counts calls;
 extern std::atomic<int> pipelines_made;
+/// Of device memory.
+extern std::atomic<std::size_t> live_bytes;
+
 /// Each allocation fails with this while it is not VK_SUCCESS.
 extern thread_local VkResult allocation_result;
 /// While set, problems go here and do not fail the test.

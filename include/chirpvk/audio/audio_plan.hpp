@@ -128,8 +128,8 @@ class audio_plan {
   void record(recorder& rec, const buffer_view<const Sample>& in, const buffer_view<Value>& out,
               const detail::clip_list& clips) const {
     check_output<Value>(out.size(), clips);
+    rec.use_plan(engine_, *ctx_.device());
     const auto [source, sink] = detail::regions_apart(rec, in, out);
-    rec.keep(engine_);
     engine_->record(rec, clips, {source, sizeof(Sample)}, sink);
   }
 

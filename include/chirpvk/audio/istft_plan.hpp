@@ -29,8 +29,8 @@ class istft_plan {
   void operator()(recorder& rec, const buffer_view<const complex>& spectra, const buffer_view<Real>& samples,
                   std::size_t clips = 1) const {
     check_sizes(spectra.size(), samples.size(), clips);
+    rec.use_plan(engine_, *ctx_.device());
     const auto [source, sink] = detail::regions_apart(rec, spectra, samples);
-    rec.keep(engine_);
     engine_->record(rec, {source, sizeof(complex), static_cast<detail::u32>(spectra.size() / clips)},
                     {sink, sizeof(Real), static_cast<detail::u32>(samples.size() / clips)}, clips);
   }

@@ -60,7 +60,7 @@ class audio_stream {
     const std::size_t size = finished_size(streamed.size());
     detail::require(features.size() == size, "the output must have ", size, " elements, but has ", features.size());
     const auto [source, sink] = detail::regions_apart(rec, streamed, features);
-    rec.keep(kernels_);
+    rec.use_plan(kernels_, *ctx_.device());
     kernels_->of().record_finish(rec, source, static_cast<detail::u32>(streamed.size() / width()), sink);
   }
 
@@ -92,7 +92,7 @@ class audio_stream {
     const std::size_t frames = frames_from(chunk.size(), ends);
     const std::size_t size = frames * width();
     detail::require(out.size() >= size, "the output must have at least ", size, " elements, but has ", out.size());
-    rec.keep(kernels_);
+    rec.use_plan(kernels_, *ctx_.device());
     rec.unless_submitted([at = at_, before = *at_] { *at = before; });
     kernels_->record(rec, *at_, {source, sizeof(Sample)}, ends, sink.part(0, size * sizeof(Value)));
     *at_ = ends ? detail::stream_position{} : kernels_->after(*at_, chunk.size(), false);

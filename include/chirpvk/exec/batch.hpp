@@ -73,24 +73,41 @@ struct operands {
   region extra{};  ///< Aligned, if given.
 };
 
+/// A binding starts at an aligned offset, and the shader skips the `lead` elements before the batch.
+struct binding {
+  region memory;
+  u32 lead;
+};
+
+/// An empty batch is never read, so `stand_in` is bound for it. Its offset is passed on, for an image.
+inline binding bind(const device& dev, const batch& data, const region& stand_in) {
+  const region& memory = data.memory;
+  if (memory.bytes == 0) return {stand_in, static_cast<u32>(memory.offset / data.element_bytes)};
+  const u64 lead = memory.offset % dev.binding_alignment();
+  return {{memory.buffer, memory.offset - lead, round_up<u64>(memory.bytes + lead, scalar_bytes)},
+          static_cast<u32>(lead / data.element_bytes)};
+}
+
+/// For the kernels whose invocations each take a few of so many elements.
+inline grid grid_for_elements(u64 count) {
+  return {static_cast<u32>(ceil_div<u64>(count, u64{small_kernel_threads} * invocation_elements)), 1, 1};
+}
+
 /// `pieces` are the push constants that follow the batch's.
 template <class... Pieces>
 dispatch make_dispatch(const device& dev, VkPipeline pipeline, const region& tables, const operands& data, grid groups,
                        const Pieces&... pieces) {
-  // A binding starts at an aligned offset, and the shader skips the rest. An empty one is never read.
-  const auto bind = [&](const batch& bound, u32& offset) -> region {
-    const u64 lead = bound.memory.offset % dev.binding_alignment();
-    offset = static_cast<u32>(lead / bound.element_bytes);
-    if (bound.memory.bytes == 0) return tables;
-    return {bound.memory.buffer, bound.memory.offset - lead, round_up<u64>(bound.memory.bytes + lead, scalar_bytes)};
-  };
-  batch_arguments arguments{
-      .source_distance = data.source.distance, .sink_distance = data.sink.distance, .columns = data.columns};
+  const binding source = bind(dev, data.source, tables);
+  const binding sink = bind(dev, data.sink, tables);
   dispatch made{.pipeline = pipeline,
-                .bindings = {bind(data.source, arguments.source_offset), bind(data.sink, arguments.sink_offset), tables,
-                             data.extra.bytes > 0 ? data.extra : tables},
+                .bound = {source.memory, sink.memory, tables, data.extra.bytes > 0 ? data.extra : tables},
                 .groups = groups};
-  made.set_arguments(arguments, pieces...);
+  made.set_arguments(batch_arguments{.source_offset = source.lead,
+                                     .sink_offset = sink.lead,
+                                     .source_distance = data.source.distance,
+                                     .sink_distance = data.sink.distance,
+                                     .columns = data.columns},
+                     pieces...);
   return made;
 }
 

@@ -1,32 +1,33 @@
 #pragma once
 
-// A program made ready for one device: its pipelines and tables, and how a call becomes dispatches.
+// A program made ready for one device: its pipelines and tables, and how its lines become dispatches.
 
 #include <future>
 #include <memory>
 #include <vector>
 
 #include "chirpvk/exec/batch.hpp"
-#include "chirpvk/exec/limits.hpp"
-#include "chirpvk/plan/specialize.hpp"
-#include "chirpvk/spirv/fft.hpp"
+#include "chirpvk/exec/modules.hpp"
 #include "chirpvk/vk/transfer.hpp"
 
 namespace chirpvk::detail {
 
-/// The module that a program's passes run in, with the constants of its own load and store.
-struct kernel_module {
-  spirv code = fft_spirv;
-  std::vector<u32> end_constants{};
+/// Lines in device memory, stacked in up to three ways. For an image, `inner` is empty and its offset counts texels.
+struct stacked_lines {
+  batch inner{};
+  u32 outer_distance = 0;
+  u32 plane_distance = 0;
+  region imaginary{};
+  VkDescriptorImageInfo image{};
 };
 
 /// The input and the output are either the same memory or apart.
 struct transform_call {
-  batch input;
-  batch output;
-  u64 count = 0;
+  stacked_lines input{};
+  stacked_lines output{};
+  grid counts{};  ///< Inner lines, outer lines and planes.
   bool inverse = false;
-  float scale = 1;
+  long double scale = 1;
 };
 
 class executable {
@@ -37,28 +38,24 @@ class executable {
     pass_arguments arguments;
   };
 
-  executable(const context& ctx, const program& planned) : executable(ctx, planned, chirp_tables(planned), {}) {}
-
-  /// `tables` starts with chirp_tables(), and may go on with what the module's ends read.
-  executable(const context& ctx, program planned, table tables, const kernel_module& module)
+  /// `tables` starts with twist_tables(), and may go on with what a fused module's ends read.
+  template <class Real>
+  executable(const context& ctx, program planned, table_of<Real> tables, const fft_modules& modules)
       : device_(ctx.device()), program_(std::move(planned)) {
-    const auto start_compiling = [&](const std::vector<pass>& passes, const kernel_module& in) {
+    const auto start_compiling = [&](const std::vector<pass>& passes) {
       std::vector<std::future<step>> started;
       for (const pass& p : passes) {
-        specialized_pass made = specialize(program_, p, limits_of(*device_), tables);
-        made.constants.insert(made.constants.end(), in.end_constants.begin(), in.end_constants.end());
-        started.push_back(std::async(std::launch::async, [&ctx, &p, code = in.code, made] {
-          return step{&p, ctx.pipeline(code, made.constants), made.arguments};
-        }));
+        started.push_back(compile(ctx, p, module_for(*device_, modules, program_, p),
+                                  specialize(program_, p, limits_of(*device_), tables)));
       }
       return started;
     };
-    std::vector<std::future<step>> passes = start_compiling(program_.passes, module);
-    std::vector<std::future<step>> setup = start_compiling(program_.setup, {});
+    std::vector<std::future<step>> passes = start_compiling(program_.passes);
+    std::vector<std::future<step>> setup = start_compiling(program_.setup);
 
     tables.resize(std::max<std::size_t>(tables.size(), 1));
-    check_item_size(*device_, tables.size(), point_bytes, "the plan's table");
-    tables_ = std::make_unique<allocation>(device_, tables.size() * point_bytes, memory_kind::device);
+    check_item_size(*device_, tables.size(), sizeof(tables[0]), "the plan's table");
+    tables_ = std::make_unique<allocation>(device_, tables.size() * sizeof(tables[0]), memory_kind::device);
     upload(ctx, std::as_bytes(std::span(tables)), tables_->whole());
     for (auto& compiling : passes) steps_.push_back(compiling.get());
     if (!setup.empty()) run_setup(ctx, setup);
@@ -69,68 +66,103 @@ class executable {
   [[nodiscard]] region tables() const { return tables_->whole(); }
   [[nodiscard]] const device& on() const { return *device_; }
 
-  void check_recorder(const recorder& rec) const {
-    require(&rec.device() == device_.get(), "the plan and the recorder belong to different contexts");
-  }
-
-  /// Points of scratch memory that an item needs.
+  /// Points of scratch memory that a line needs.
   [[nodiscard]] u32 scratch_length(bool in_place) const {
-    const bool output_serves = program_.problem.kind == transform_kind::complex && program_.padded_length == 0;
+    const transform& problem = program_.problem;
+    const bool output_serves = problem.kind == transform_kind::complex && program_.padded_length == 0 &&
+                               problem.sink.format == problem.work_format() && problem.sink.extent == 0 &&
+                               problem.sink.stride == program_.work_stride;
     return steps_.size() == 1 || (output_serves && !in_place) ? 0 : program_.work_length;
   }
 
-  /// Takes any number of items, in slices that fit the bindings and the scratch budget.
-  void record(recorder& rec, const transform_call& call) const {
-    if (call.count == 0) return;
-    batch scratch{.distance = scratch_length(call.input.memory == call.output.memory)};
-    const u64 largest = std::max({call.input.item_bytes(), call.output.item_bytes(), scratch.item_bytes()});
-    u64 most = items_within(device_->binding_bytes(), largest);
-    if (scratch.distance > 0) most = std::min(most, items_within(scratch_budget, scratch.item_bytes()));
-    const u64 slice = even_slice(call.count, most);
-    scratch.memory = rec.scratch(slice * scratch.item_bytes());
-
-    std::vector<dispatch> dispatches;
-    for (u64 first = 0; first < call.count; first += slice) {
-      const u64 count = std::min(slice, call.count - first);
-      append(dispatches,
-             {call.input.items(first, count), call.output.items(first, count), count, call.inverse, call.scale},
-             scratch);
-    }
-    rec.record(dispatches);
+  /// The bytes of it for so many lines.
+  [[nodiscard]] u64 scratch_bytes(const grid& counts) const {
+    return u64{round_up(counts[0], program_.work_stride)} * counts[1] * counts[2] * program_.work_length *
+           program_.problem.work_format().bytes();
   }
 
-  /// The dispatches for one such slice.
-  void append(std::vector<dispatch>& dispatches, const transform_call& call, const batch& scratch) const {
-    const batch work = scratch.distance > 0 ? scratch.items(0, call.count) : call.output;
+  /// The dispatches for lines that fit the bindings. `scratch` is empty if scratch_length() is 0.
+  void append(std::vector<dispatch>& dispatches, const transform_call& call, const region& scratch) const {
+    stacked_lines work = call.output;
+    if (scratch.bytes > 0) {
+      const u32 outer = round_up(call.counts[0], program_.work_stride) * program_.work_length;
+      const batch lines{scratch.part(0, scratch_bytes(call.counts)), program_.problem.work_format().bytes(),
+                        program_.work_stride > 1 ? 1 : program_.work_length};
+      work = {lines, outer, outer * call.counts[1]};
+    }
     for (const step& s : steps_) {
-      pass_arguments arguments = s.arguments;
-      arguments.sign = call.inverse ? -1.0F : 1.0F;
-      arguments.scale = call.scale;
-      dispatches.push_back(dispatch_of(s, arguments, s.planned->from == place::input ? call.input : work,
-                                       s.planned->to == place::output ? call.output : work, call.count));
+      dispatches.push_back(dispatch_of(s, s.planned->from == place::input ? call.input : work,
+                                       s.planned->to == place::output ? call.output : work, call));
     }
   }
 
  private:
+  static std::future<step> compile(const context& ctx, const pass& p, const kernel_module& module,
+                                   specialized_pass made) {
+    made.constants.insert(made.constants.end(), module.end_constants.begin(), module.end_constants.end());
+    made.constants.resize(first_real_id);
+    if (p.task.real_bytes < sizeof(double)) {
+      for (const double real : std::exchange(made.reals, {}))
+        made.constants.push_back(std::bit_cast<u32>(static_cast<float>(real)));
+    }
+    return std::async(std::launch::async, [&ctx, &p, code = module.code, made] {
+      return step{&p, ctx.pipeline(code, {made.constants, made.reals}), made.arguments};
+    });
+  }
+
   void run_setup(const context& ctx, std::vector<std::future<step>>& compiling) const {
-    const batch spectrum = batch{tables()}.elements(spectrum_start(program_), program_.padded_length);
+    const batch all{tables(), program_.problem.work_format().bytes()};
+    const stacked_lines spectrum{all.elements(spectrum_start(program_), program_.padded_length)};
     std::vector<step> setup;
     std::vector<dispatch> dispatches;
     for (auto& compiled : compiling) {
-      const step& s = setup.emplace_back(compiled.get());
-      dispatches.push_back(dispatch_of(s, s.arguments, spectrum, spectrum, 1));
+      dispatches.push_back(
+          dispatch_of(setup.emplace_back(compiled.get()), spectrum, spectrum, {spectrum, spectrum, {1, 1, 1}}));
     }
     ctx.run([&](recorder& rec) { rec.record(dispatches); });
   }
 
-  [[nodiscard]] dispatch dispatch_of(const step& s, const pass_arguments& arguments, const batch& source,
-                                     const batch& sink, u64 count) const {
+  [[nodiscard]] dispatch dispatch_of(const step& s, const stacked_lines& source, const stacked_lines& sink,
+                                     const transform_call& call) const {
     const pass& p = *s.planned;
-    const auto items = static_cast<u32>(count);
-    const bool is_split = p.task.columns > 0;
-    const u32 columns = is_split ? p.task.columns : items;
-    return make_dispatch(*device_, s.compiled->handle(), tables(), {source, sink, columns},
-                         {ceil_div(columns, p.shape.transforms) * p.rows, is_split ? items : 1, 1}, arguments);
+    const transform& problem = program_.problem;
+    const bool spans_items = p.task.columns == 0 || p.task.spans_items;
+    const bool wraps = inner_lines(problem, p) > 0;
+    const u32 items = call.counts[0] * (wraps ? call.counts[1] : 1);
+    // An image's planes are a loop in the shader.
+    const bool has_image = source.image.imageView != VK_NULL_HANDLE || sink.image.imageView != VK_NULL_HANDLE;
+    grid groups{ceil_div(p.task.columns, p.shape.transforms) * p.rows, items, has_image ? 1 : call.counts[2]};
+    if (spans_items) {
+      groups[0] = ceil_div(items, p.shape.transforms) * std::max(p.task.columns, 1U) * p.rows;
+      groups[1] = wraps ? 1 : call.counts[1];
+    }
+
+    const auto bind_parts = [&](const stacked_lines& lines) {
+      if (lines.imaginary.bytes == 0) return binding{};
+      const binding parts = bind(*device_, {lines.imaginary, lines.inner.element_bytes}, {});
+      return binding{parts.memory, parts.lead - bind(*device_, lines.inner, {}).lead};
+    };
+    const binding source_parts = bind_parts(source);
+    const binding sink_parts = bind_parts(sink);
+    const auto [scale_low, scale_high] = real_words(call.scale, problem.real_bytes);
+    const line_arguments lines{.source_outer_distance = call.counts[1] > 1 ? source.outer_distance : 0,
+                               .sink_outer_distance = call.counts[1] > 1 ? sink.outer_distance : 0,
+                               .source_plane_distance = source.plane_distance,
+                               .sink_plane_distance = sink.plane_distance,
+                               .source_imaginary = source_parts.lead,
+                               .sink_imaginary = sink_parts.lead,
+                               .source_extent = problem.source.extent,
+                               .sink_extent = problem.sink.extent,
+                               .sign = call.inverse ? -1.0F : 1.0F,
+                               .scale_low = scale_low,
+                               .scale_high = scale_high};
+    dispatch made = make_dispatch(*device_, s.compiled->handle(), tables(),
+                                  {source.inner, sink.inner, items, source_parts.memory}, groups, s.arguments, lines);
+    made.bound.may_write_extra = sink.image.imageView == VK_NULL_HANDLE;
+    if (made.bound.may_write_extra && source_parts.memory.bytes == 0) made.bound.extra = made.bound.sink;
+    made.bound.second_sink = sink_parts.memory;
+    made.bound.images = {source.image, sink.image};
+    return made;
   }
 
   shared_device device_;

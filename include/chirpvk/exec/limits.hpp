@@ -1,7 +1,7 @@
 #pragma once
 
 #include "chirpvk/plan/kernel.hpp"
-#include "chirpvk/vk/device.hpp"
+#include "chirpvk/vk/workspace.hpp"
 
 namespace chirpvk::detail {
 
@@ -14,7 +14,9 @@ inline device_limits limits_of(const device& dev) {
           .resident_shared_bytes = doubled ? 2 * shared : shared,
           .threads = std::min({limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0], 1024U}),
           .binding_bytes = dev.binding_bytes(),
-          .is_software = dev.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU};
+          .is_software = dev.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
+          .extra_bindings = dev.extra_bindings(),
+          .scratch_bytes = scratch_budget};
 }
 
 }  // namespace chirpvk::detail

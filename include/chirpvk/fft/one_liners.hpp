@@ -1,11 +1,13 @@
 #pragma once
 
-// Transforms of host data in one call, on the default context. Each blocks.
+// Transforms of host data in one call, on the default context. Each takes a contiguous range of floats or doubles, or
+// of complex numbers of those, works in that precision, and blocks.
 
 #include <complex>
 #include <span>
 #include <vector>
 
+#include "chirpvk/fft/dct_plan.hpp"
 #include "chirpvk/fft/fft_plan.hpp"
 #include "chirpvk/fft/plan_cache.hpp"
 #include "chirpvk/fft/real_fft_plan.hpp"
@@ -14,54 +16,99 @@ namespace chirpvk {
 
 namespace detail {
 
-template <class Plan>
-Plan cached_plan(std::size_t length, norm scaling) {
-  static auto* const cache = new plan_cache<std::pair<std::size_t, norm>, Plan>;
-  return cache->get({length, scaling}, [&] { return Plan(default_context(), {.shape = {length}, .norm = scaling}); });
+template <class Range>
+using value_in = std::remove_cvref_t<decltype(*std::data(std::declval<const Range&>()))>;
+template <class Range>
+using real_in = decltype(std::real(std::declval<value_in<Range>>()));
+template <class Range>
+using complex_vector = std::vector<std::complex<real_in<Range>>>;
+
+/// `values` is one item of the options' shape, which by default is that of a line of them.
+template <class Plan, class Result, bool inverse, class Value, class Options>
+std::vector<Result> transform_once(std::span<const Value> values, Options options) {
+  if (options.shape.empty()) options.shape = {values.size()};
+  const Plan plan = cached_plan<Plan>(options);
+  const std::size_t size = inverse ? plan.spectrum_size() : plan.signal_size();
+  require(values.size() == size, "the shape ", listed(options.shape), " needs ", size,
+          inverse ? " bins, but the spectrum has " : " values, but the signal has ", values.size());
+  std::vector<Result> result(inverse ? plan.signal_size() : plan.spectrum_size());
+  if constexpr (inverse) {
+    plan.inverse(values, result);
+  } else {
+    plan.forward(values, result);
+  }
+  return result;
+}
+
+template <bool inverse, class Range>
+complex_vector<Range> complex_once(const Range& values, const fft_options& options) {
+  using complex = std::complex<real_in<Range>>;
+  if constexpr (std::is_same_v<value_in<Range>, complex>) {
+    return transform_once<fft_plan<real_in<Range>>, complex, inverse, complex>(values, options);
+  } else {
+    return complex_once<inverse>(std::vector<complex>(std::begin(values), std::end(values)), options);
+  }
 }
 
 }  // namespace detail
 
-inline std::vector<std::complex<float>> fft(std::span<const std::complex<float>> signal,
-                                            norm scaling = norm::backward) {
-  const auto plan = detail::cached_plan<fft_plan<float>>(signal.size(), scaling);
-  std::vector<std::complex<float>> spectrum(signal.size());
-  plan.forward(signal, spectrum);
-  return spectrum;
+/// Real values are taken as complex.
+template <class Range>
+detail::complex_vector<Range> fftn(const Range& signal, const fft_options& options) {
+  return detail::complex_once<false>(signal, options);
 }
 
-/// All the bins of a real signal.
-template <class Signal>
-requires std::is_convertible_v<const Signal&, std::span<const float>> std::vector<std::complex<float>> fft(
-    const Signal& signal, norm scaling = norm::backward) {
-  return fft(std::vector<std::complex<float>>(std::begin(signal), std::end(signal)), scaling);
+template <class Range>
+detail::complex_vector<Range> ifftn(const Range& spectrum, const fft_options& options) {
+  return detail::complex_once<true>(spectrum, options);
 }
 
-inline std::vector<std::complex<float>> ifft(std::span<const std::complex<float>> spectrum,
-                                             norm scaling = norm::backward) {
-  const auto plan = detail::cached_plan<fft_plan<float>>(spectrum.size(), scaling);
-  std::vector<std::complex<float>> signal(spectrum.size());
-  plan.inverse(spectrum, signal);
-  return signal;
+template <class Range>
+detail::complex_vector<Range> rfftn(const Range& signal, const fft_options& options) {
+  using real = detail::real_in<Range>;
+  return detail::transform_once<real_fft_plan<real>, std::complex<real>, false, real>(signal, options);
+}
+
+/// The options give the signal's shape, because two lengths have the same number of bins.
+template <class Range>
+std::vector<detail::real_in<Range>> irfftn(const Range& spectrum, const fft_options& options) {
+  using real = detail::real_in<Range>;
+  detail::check_shape(options.shape);
+  return detail::transform_once<real_fft_plan<real>, real, true, std::complex<real>>(spectrum, options);
+}
+
+/// Also the sine transform, and of any number of axes.
+template <class Range>
+std::vector<detail::real_in<Range>> dct(const Range& signal, const dct_options& options = {}) {
+  using real = detail::real_in<Range>;
+  return detail::transform_once<dct_plan<real>, real, false, real>(signal, options);
+}
+
+template <class Range>
+std::vector<detail::real_in<Range>> idct(const Range& spectrum, const dct_options& options = {}) {
+  using real = detail::real_in<Range>;
+  return detail::transform_once<dct_plan<real>, real, true, real>(spectrum, options);
+}
+
+template <class Range>
+detail::complex_vector<Range> fft(const Range& signal, norm scaling = norm::backward) {
+  return fftn(signal, {.norm = scaling});
+}
+
+template <class Range>
+detail::complex_vector<Range> ifft(const Range& spectrum, norm scaling = norm::backward) {
+  return ifftn(spectrum, {.norm = scaling});
 }
 
 /// The first size / 2 + 1 bins.
-inline std::vector<std::complex<float>> rfft(std::span<const float> signal, norm scaling = norm::backward) {
-  const auto plan = detail::cached_plan<real_fft_plan<float>>(signal.size(), scaling);
-  std::vector<std::complex<float>> spectrum(plan.bins());
-  plan.forward(signal, spectrum);
-  return spectrum;
+template <class Range>
+detail::complex_vector<Range> rfft(const Range& signal, norm scaling = norm::backward) {
+  return rfftn(signal, {.norm = scaling});
 }
 
-/// `length` is needed because two lengths have the same number of bins.
-inline std::vector<float> irfft(std::span<const std::complex<float>> spectrum, std::size_t length,
-                                norm scaling = norm::backward) {
-  detail::require(spectrum.size() == length / 2 + 1, "a length of ", length, " needs ", length / 2 + 1,
-                  " bins, but the spectrum has ", spectrum.size());
-  const auto plan = detail::cached_plan<real_fft_plan<float>>(length, scaling);
-  std::vector<float> signal(length);
-  plan.inverse(spectrum, signal);
-  return signal;
+template <class Range>
+std::vector<detail::real_in<Range>> irfft(const Range& spectrum, std::size_t length, norm scaling = norm::backward) {
+  return irfftn(spectrum, {.shape = {length}, .norm = scaling});
 }
 
 }  // namespace chirpvk

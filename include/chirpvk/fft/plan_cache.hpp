@@ -53,5 +53,11 @@ class plan_cache {
   std::list<std::pair<Key, Plan>> plans_;
 };
 
+template <class Plan, class Options>
+Plan cached_plan(const Options& options) {
+  static auto* const cache = new plan_cache<Options, Plan>;
+  return cache->get(options, [&] { return Plan(default_context(), options); });
+}
+
 }  // namespace detail
 }  // namespace chirpvk

@@ -1,57 +1,105 @@
 #pragma once
 
-// One direction of a one-dimensional plan: its checks and its two kinds of call.
+// What the complex, the real and the cosine plan have in common: all but their options.
 
-#include <complex>
+#include <future>
 #include <memory>
-#include <span>
 #include <string>
 
-#include "chirpvk/exec/executable.hpp"
-#include "chirpvk/exec/host_call.hpp"
-#include "chirpvk/fft/options.hpp"
+#include "chirpvk/fft/direction.hpp"
+#include "chirpvk/plan/array_planner.hpp"
 #include "chirpvk/plan/describe.hpp"
 
 namespace chirpvk::detail {
 
-template <class In, class Out>
+template <class Real>
+std::shared_ptr<const array_executable> make_engine(const context& ctx, const array_problem& problem,
+                                                    const fft_modules& modules) {
+  array_program planned = plan_array(problem, limits_of(*ctx.device()));
+  if (planned.needs_scratch) {
+    check_item_size(*ctx.device(), planned.between.span(std::max(problem.image_planes(), 1U)),
+                    planned.between.format.bytes(), "the array between a transform's axes");
+  }
+  return std::make_shared<const array_executable>(ctx, std::move(planned), modules, Real{});
+}
+
+/// The two directions share their pipelines and tables if their ends are alike.
+template <class Real>
+std::shared_ptr<const std::array<direction, 2>> make_directions(const context& ctx, const array_problem& forward,
+                                                                norm scaling, const fft_modules& modules) {
+  const array_problem inverse = inverse_of(forward);
+  const bool is_symmetric = forward.input == forward.output && forward.cosine.type == inverse.cosine.type;
+  std::future started = std::async(is_symmetric ? std::launch::deferred : std::launch::async,
+                                   [&] { return make_engine<Real>(ctx, inverse, modules); });
+  const std::shared_ptr engine = make_engine<Real>(ctx, forward, modules);
+  return std::make_shared<std::array<direction, 2>>(
+      std::array{direction(ctx, forward, engine, scaling, false),
+                 direction(ctx, inverse, is_symmetric ? engine : started.get(), scaling, true)});
+}
+
+template <class Signal, class Spectrum>
 class transform_plan {
+  static constexpr bool is_double = Signal::format.real_bytes == sizeof(double);
+  static constexpr bool has_image = Signal::format.image_planes + Spectrum::format.image_planes > 0;
+  static_assert(is_double == (Spectrum::format.real_bytes == sizeof(double)),
+                "double cannot be mixed with other storage");
+  static_assert(!has_image || (Signal::format.bytes() > 2 && Spectrum::format.bytes() > 2),
+                "an image cannot be paired with real or split numbers in half precision");
+  static_assert(Signal::format.image_planes == Spectrum::format.image_planes ||
+                    Signal::format.image_planes * Spectrum::format.image_planes == 0,
+                "the two images must hold the same number of transforms");
+
  public:
-  transform_plan(const context& ctx, const fft_options& options, transform_kind kind)
-      : ctx_(ctx),
-        norm_(options.norm),
-        executable_(std::make_shared<const executable>(
-            ctx, plan_fft({checked_length(ctx, options), kind}, limits_of(*ctx.device())))) {}
-
-  void record(recorder& rec, const buffer_view<const In>& in, const buffer_view<Out>& out, bool inverse) const {
-    executable_->check_recorder(rec);
-    const region source = rec.use(in, "input");
-    const region sink = rec.use(out, "output");
-    const std::size_t count = checked_count(in.size(), problem().inputs(), out.size(), problem().outputs());
-    check_overlap<In, Out>(source.overlaps(sink), source == sink);
-    rec.keep(executable_);
-    executable_->record(rec, {.input = {source, sizeof(In), problem().inputs()},
-                              .output = {sink, sizeof(Out), problem().outputs()},
-                              .count = count,
-                              .inverse = inverse,
-                              .scale = scale_for(norm_, inverse, problem().length)});
+  void forward(recorder& rec, const typename Signal::source& in, const typename Spectrum::sink& out) const {
+    way(0).template record<Signal, Spectrum>(rec, in, out);
+  }
+  void inverse(recorder& rec, const typename Spectrum::source& in, const typename Signal::sink& out) const {
+    way(1).template record<Spectrum, Signal>(rec, in, out);
   }
 
-  void call(std::span<const In> in, std::span<Out> out, bool inverse) const {
-    const std::size_t count = checked_count(in.size(), problem().inputs(), out.size(), problem().outputs());
-    check_overlap<In, Out>(overlap(in, out), static_cast<const void*>(in.data()) == out.data());
-    call_on_host(ctx_, in, out, count,
-                 [&](recorder& rec, auto input, auto output) { record(rec, input, output, inverse); });
+  /// On host memory. Blocks.
+  void forward(typename Signal::host_source in, typename Spectrum::host_sink out) const requires(!has_image) {
+    way(0).call(Signal::on_host(in), Spectrum::on_host(out));
+  }
+  void inverse(typename Spectrum::host_source in, typename Signal::host_sink out) const requires(!has_image) {
+    way(1).call(Spectrum::on_host(in), Signal::on_host(out));
   }
 
-  [[nodiscard]] const transform& problem() const { return executable_->planned().problem; }
-  [[nodiscard]] std::size_t table_bytes() const { return executable_->tables().bytes; }
-  [[nodiscard]] std::string describe() const { return detail::describe(executable_->planned()); }
+  /// Of the last axis that is transformed.
+  [[nodiscard]] std::size_t length() const { return problem().shape[problem().axes.back()]; }
+  /// The elements of a buffer for `count` transforms.
+  [[nodiscard]] std::size_t signal_size(std::size_t count = 1) const { return problem().input.size(count); }
+  [[nodiscard]] std::size_t spectrum_size(std::size_t count = 1) const { return problem().output.size(count); }
+
+  /// The device memory that the plan holds.
+  [[nodiscard]] std::size_t table_bytes() const {
+    return way(0).engine()->table_bytes() + (is_shared() ? 0 : way(1).engine()->table_bytes());
+  }
+
+  /// The passes that the planner chose, for people to read.
+  [[nodiscard]] std::string describe() const {
+    const std::string text = detail::describe(way(0).engine()->planned());
+    return is_shared() ? text : "forward: " + text + "\ninverse: " + detail::describe(way(1).engine()->planned());
+  }
+
+ protected:
+  static constexpr u32 real_bytes = is_double ? sizeof(double) : sizeof(float);
+
+  transform_plan(const context& ctx, const fft_options& options, transform_kind kind,
+                 const cosine_transform& cosine = {}) {
+    fft_modules modules;
+    Signal::add_modules(modules);
+    Spectrum::add_modules(modules);
+    directions_ = make_directions<std::conditional_t<is_double, double, float>>(
+        ctx, checked_problem(ctx, options, kind, cosine, Signal::format, Spectrum::format), options.norm, modules);
+  }
 
  private:
-  context ctx_;
-  norm norm_;
-  std::shared_ptr<const executable> executable_;
+  [[nodiscard]] const direction& way(std::size_t which) const { return (*directions_)[which]; }
+  [[nodiscard]] const array_problem& problem() const { return way(0).problem(); }
+  [[nodiscard]] bool is_shared() const { return way(0).engine() == way(1).engine(); }
+
+  std::shared_ptr<const std::array<direction, 2>> directions_;
 };
 
 }  // namespace chirpvk::detail

@@ -17,6 +17,14 @@ struct pass_arguments {
 #include "chirpvk/plan/shared/pass_arguments.inc"
 };
 
+struct line_arguments {
+#include "chirpvk/plan/shared/line_arguments.inc"
+};
+
+struct elementwise_arguments {
+#include "chirpvk/plan/shared/elementwise_arguments.inc"
+};
+
 struct clip_arguments {
 #include "chirpvk/plan/shared/clip_arguments.inc"
 };

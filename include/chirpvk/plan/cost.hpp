@@ -14,8 +14,8 @@ namespace chirpvk::detail {
 inline double typical_registers(const kernel_task& task, const kernel_shape& shape, const workload& w) {
   // The branches of a sliced exchange keep it from fetching twiddles and tables reach ahead.
   const double sliced = shape.slices == 1 ? 0 : (task.convolves ? 1 : 0) + (task.shifted ? 0.25 : 0);
-  return 12.0 + w.held_scalars * (1.4 + (task.convolves ? 0.83 : 0)) +
-         0.78 * (w.long_twiddles + w.butterflies) / shape.threads + w.held_scalars * sliced * -0.66;
+  return 12.0 + w.held_registers * (1.4 + (task.convolves ? 0.83 : 0)) +
+         0.78 * (w.long_twiddles + w.butterflies) / shape.threads + w.held_registers * sliced * -0.66;
 }
 
 inline double resident_workgroups(const kernel_shape& shape, const workload& w, double registers,
@@ -27,22 +27,27 @@ inline double resident_workgroups(const kernel_shape& shape, const workload& w, 
 
 inline double issue_cycles(const kernel_task& task, const kernel_shape& shape, const workload& w) {
   double instructions = w.arithmetic + 19.0 * w.butterflies + 13.0 * w.table_loads + 8.6 * w.long_twiddles +
-                        0.25 * w.exchanged * (shape.parts + 1.9 * (shape.slices - 1));
+                        0.25 * w.exchanged * task.width() * (shape.parts + 1.9 * (shape.slices - 1));
   if (task.in.shared_each > 0) instructions += 330.0 * shape.threads;
   if (task.out.shared_each > 0) instructions += 31.0 * shape.transforms * task.length;
   const double register_cap = 512.0 / ceil_div(shape.threads, 128U);
-  const double spills = std::max((w.held_scalars + 32) / register_cap - 1, 0.0);
+  const double spills = std::max((w.held_registers + 32) / register_cap - 1, 0.0);
   return 1.2 * instructions / 128 * (1 + 2.3 * spills);
 }
 
 /// Short runs waste part of each cache line, and writing part of a sector is dearer still. Columns that span many
 /// megabytes also miss the address cache.
 inline double memory_cycles(const kernel_task& task, const workload& w) {
-  const double span = 1.0 * task.length * task.columns;
-  const double reach = span > 0x1p19 ? 1 + 0.3 * (std::log2(span) - 19) : 1;
-  const double reading = w.in.bytes * (1 + (task.in.columns ? reach * 8.9 : 1.5) / w.in.run_bytes);
-  const double writing =
-      w.out.bytes * (1 + (task.out.columns ? reach * 12.0 : 5.5) * (w.out.ragged ? 4.3 : 1) / w.out.run_bytes);
+  const auto reach = [&](const kernel_end& end) {
+    const double span = task.width() * task.length * column_pitch(task, end);
+    const double doublings = std::max(std::log2(span + 1) - 19, 0.0);
+    return 1 + 0.3 * doublings + (end.pitch > 0 ? 0.025 * doublings * doublings : 0);
+  };
+  // Whole columns are mostly written where they were just read, so the rest of a sector is in the cache.
+  const double ragged = task.columns == 0 && task.out.pitch > 0 ? 1.6 : 4.3;
+  const double reading = w.in.bytes * (1 + (task.in.columns ? reach(task.in) * 8.9 : 1.5) / w.in.run_bytes);
+  const double writing = w.out.bytes * (1 + (task.out.columns ? reach(task.out) * 12.0 : 5.5) *
+                                                (w.out.ragged ? ragged : 1) / w.out.run_bytes);
   // Rows in runs of under half a line cannot reach the memory's full rate.
   const auto is_choppy = [](const kernel_end& end, const traffic& t) {
     return !end.columns && end.shared_each == 0 && t.run_bytes < 64;
@@ -51,11 +56,12 @@ inline double memory_cycles(const kernel_task& task, const workload& w) {
          (2 * point_bytes);
 }
 
-/// The time for the kernel's points, as a multiple of the time to copy as many complex numbers.
+/// The time for the kernel's points, as a multiple of the time to copy as many complex floats.
 inline double kernel_cost(const kernel_task& task, const kernel_shape& shape, const std::vector<stage>& stages,
                           const device_limits& limits) {
   const workload w = workload_of(task, shape, stages);
-  const double filled = task.columns > 0 ? 1.0 * task.columns / round_up(task.columns, shape.transforms) : 1.0;
+  const double filled =
+      task.columns > 0 && !task.spans_items ? 1.0 * task.columns / round_up(task.columns, shape.transforms) : 1.0;
   const double points = filled * shape.transforms * task.length;
   // A software driver's time to compile grows steeply with an invocation's memory accesses, up to minutes.
   if (limits.is_software) {
@@ -74,7 +80,7 @@ inline double kernel_cost(const kernel_task& task, const kernel_shape& shape, co
     cycles += std::cbrt(memory * memory * memory + issue * issue * issue + latency * latency * latency) / 3;
   }
   // A workgroup takes some time to launch, however small. Between equals, the smaller kernel compiles sooner.
-  return std::max(cycles, 280.0) / points * (1 + 0.0005 * w.held_scalars);
+  return std::max(cycles, 280.0) / points * (1 + 0.0005 * w.held_registers);
 }
 
 }  // namespace chirpvk::detail

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "chirpvk/plan/program.hpp"
+#include "chirpvk/plan/array.hpp"
 
 namespace chirpvk::detail {
 
@@ -10,8 +10,9 @@ inline std::string describe(const pass& p) {
   using std::to_string;
   std::string text = p.task.in.chirps ? "chirp, " : "";
   text += to_string(p.task.length) + "-point " + (p.task.convolves ? "convolution" : "FFT");
-  if (p.task.columns > 0) text += p.task.in.columns ? " down columns" : " along rows";
-  if (p.task.columns > 0 && p.task.in.columns != p.task.out.columns) text += ", transposed";
+  if (p.task.columns > 0 || p.task.in.columns) text += p.task.in.columns ? " down columns" : " along rows";
+  if (p.task.real_bytes != scalar_bytes) text += p.task.real_bytes > scalar_bytes ? " in double" : " in half";
+  if (p.task.in.columns != p.task.out.columns) text += ", transposed";
   if (p.task.out.chirps) text += ", chirp";
   text += "; radices";
   for (const u32 radix : p.shape.radices) text += " " + to_string(radix);
@@ -30,6 +31,23 @@ inline std::string describe(const program& whole) {
   text += whole.passes.size() == 1 ? " pass" : " passes";
   if (whole.padded_length > 0) text += ", by Bluestein's algorithm padded to " + to_string(whole.padded_length);
   for (const pass& p : whole.passes) text += "\n  " + describe(p);
+  return text;
+}
+
+/// The same for each step, with its axes if there are several.
+inline std::string describe(const array_program& whole) {
+  std::string text;
+  for (const array_step& step : whole.steps) {
+    if (!text.empty()) text += "\n";
+    // The planner adds an axis of its own.
+    for (std::size_t i = 0; i < step.axes.size() && whole.problem.shape.size() > 2; ++i) {
+      text += (i > 0                  ? ""
+               : step.axes.size() > 1 ? "axes "
+                                      : "axis ") +
+              std::to_string(step.axes[i]) + (i + 1 < step.axes.size() ? ", " : ": ");
+    }
+    text += describe(step.planned);
+  }
   return text;
 }
 

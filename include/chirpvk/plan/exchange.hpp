@@ -16,7 +16,8 @@ using slot_coordinates = std::array<u32, 4>;  ///< Transform, phase, digit, grou
 /// The coordinates that some of the workgroup's memory requests touch: `banks` lanes a request.
 class exchange_requests {
  public:
-  exchange_requests(const stage& from, const stage& to, const kernel_shape& shape) : banks_(16 * shape.parts) {
+  exchange_requests(const stage& from, const stage& to, const kernel_shape& shape, u32 slot_size)
+      : banks_(std::min(128 / slot_size, 32U)) {
     sample(from, shape, [&](u32 transform, u32 butterfly) -> slot_coordinates {
       return {transform, butterfly % from.done, 0, butterfly / from.done};
     });
@@ -50,8 +51,10 @@ class exchange_requests {
       auto& request = requests_.emplace_back();
       const u32 first = i * 7 % ceil_div(total, banks_) * banks_;
       for (u32 id = first; id < std::min(first + banks_, total); ++id) {
-        request.push_back(s.across != 0 ? coordinates(id % shape.transforms, id / shape.transforms)
-                                        : coordinates(id / s.butterflies, id % s.butterflies));
+        const u32 lanes = s.butterflies / s.lane_step;
+        request.push_back(s.across != 0
+                              ? coordinates(id % shape.transforms, id / shape.transforms)
+                              : coordinates(id / s.butterflies, id % lanes * s.lane_step + id % s.butterflies / lanes));
       }
     }
   }
@@ -60,9 +63,9 @@ class exchange_requests {
   std::vector<std::vector<slot_coordinates>> requests_;
 };
 
-/// Sets the slot strides of `to`, within `capacity` slots, and returns the slots they span.
-inline u32 lay_out_exchange(const stage& from, stage& to, const kernel_shape& shape, u32 capacity) {
-  const exchange_requests requests(from, to, shape);
+/// Sets the slot strides of `to`, within `bytes`, and returns the slots they span.
+inline u32 lay_out_exchange(const stage& from, stage& to, const kernel_shape& shape, u32 slot_size, u32 bytes) {
+  const exchange_requests requests(from, to, shape, slot_size);
   const slot_coordinates sizes{shape.transforms, from.done, from.kept, from.butterflies / from.done / shape.slices};
   const double unpadded = sizes[0] * sizes[1] * sizes[2] * sizes[3];
   double best = std::numeric_limits<double>::infinity();
@@ -76,7 +79,7 @@ inline u32 lay_out_exchange(const stage& from, stage& to, const kernel_shape& sh
       strides[axis] = span + padding[axis];
       span += strides[axis] * (sizes[axis] - 1);
     }
-    if (span > capacity) return std::numeric_limits<double>::infinity();
+    if (span > bytes / slot_size) return std::numeric_limits<double>::infinity();
     const double score = requests.turns(strides) + 2 * span / unpadded;
     if (score < best) {
       best = score;

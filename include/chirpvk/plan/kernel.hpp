@@ -15,7 +15,7 @@ namespace chirpvk::detail {
 #undef CHIRPVK_NUMBER
 
 inline constexpr u32 largest_prime_radix = 31;
-inline constexpr u32 scalar_bytes = 4;
+inline constexpr u32 scalar_bytes = 4;  ///< Of a float.
 inline constexpr u32 point_bytes = 2 * scalar_bytes;
 
 /// All that planning knows of a device. The defaults are what Vulkan guarantees.
@@ -25,6 +25,8 @@ struct device_limits {
   u32 threads = 128;
   u64 binding_bytes = u64{1} << 27;
   bool is_software = false;
+  u32 extra_bindings = 1;  ///< Storage buffers beside the source, the sink and the tables: 1 or 2.
+  u64 scratch_bytes = u64{256} << 20;
 };
 
 /// What a kernel does to its points at one end, beyond moving them.
@@ -37,6 +39,10 @@ struct kernel_end {
   /// If the end works in shared memory: its scalars for each transform, and for the workgroup.
   u32 shared_each = 0;
   u32 shared_fixed = 0;
+  bool twists = false;
+  u32 element_bytes = 0;      ///< Above 0 if elements in memory are not the kernel's own numbers.
+  u32 pitch = 0;              ///< Above 0: the elements from point to point of a column, if not the task's columns.
+  bool holds_texels = false;  ///< The results of several tiles wait in registers.
 
   friend auto operator<=>(const kernel_end&, const kernel_end&) = default;
 };
@@ -50,6 +56,13 @@ struct kernel_task {
   bool convolves = false;    ///< Transform, multiply by the spectrum, transform again.
   u32 reserved_scalars = 0;  ///< Shared memory that the ends keep to themselves.
 
+  u32 real_bytes = scalar_bytes;   ///< Of the arithmetic.
+  bool spans_items = false;        ///< Though split, a tile holds neighbouring items.
+  std::array<u32, 2> block{1, 1};  ///< The first and the middle axis of a block. The rest of the length is its last.
+
+  [[nodiscard]] bool is_block() const { return block[0] > 1; }
+  /// The registers, and the time, that a number takes beside a float.
+  [[nodiscard]] double width() const { return 1.0 * real_bytes / scalar_bytes; }
   /// The first stage passes on only half its outputs.
   [[nodiscard]] bool halves_first() const { return in.reals && out.half_spectrum; }
   /// The last stage is given only half its inputs.
@@ -83,6 +96,8 @@ inline stage factor_radix(u32 radix) {
   }
   return {.radix = radix, .first_odd = odd / second, .second_odd = second, .twos = twos};
 }
+
+inline bool is_twiddled(const stage& s) { return s.done > s.settled || s.shift_step > 0; }
 
 /// Twiddles that a butterfly loads.
 inline u32 twiddle_rows(const stage& s) { return s.first_odd + s.second_odd - 2 + s.twos; }
@@ -121,6 +136,10 @@ inline std::vector<stage> stages_of(const kernel_task& task, const kernel_shape&
     s.rounds = ceil_div(shape.transforms * s.butterflies, shape.threads);
     s.across = (i + 1 == stages.size() ? task.out : task.in).columns ? 1 : 0;
     s.shift_step = task.shifted && i < count ? remaining : 0;
+    const u32 earlier_axes = task.block[0] * task.block[1];
+    s.settled = done >= earlier_axes ? earlier_axes : done >= task.block[0] ? task.block[0] : 1;
+    // A block's last axis comes out as the highest digits, but lies along the rows of memory.
+    s.lane_step = i + 1 == stages.size() && s.across == 0 ? s.settled : 1;
     done *= s.kept;
   }
   if (task.in.points > 0) stages.front().given = ceil_div(task.in.points, task.length / stages.front().radix);
@@ -135,13 +154,13 @@ inline u32 held_points(const std::vector<stage>& stages) {
 }
 
 /// The registers that those points take.
-inline u32 held_scalars(const std::vector<stage>& stages) {
+inline double held_registers(const kernel_task& task, const std::vector<stage>& stages) {
   u32 most = 0;
   for (const stage& s : stages) {
     const bool is_halved = s.is_real != 0 || (s.given < s.radix && s.done > 1);
     most = std::max(most, s.rounds * (is_halved ? s.radix + 2 : 2 * s.radix));
   }
-  return most;
+  return most * task.width() + (task.out.holds_texels ? 3 * stages.back().rounds * stages.back().kept : 0);
 }
 
 /// Scalars that the ends of a tile keep in shared memory.
@@ -156,6 +175,6 @@ inline u32 free_shared_bytes(const kernel_task& task, const device_limits& limit
 }
 
 /// Bytes of one slot of an exchange.
-inline u32 slot_bytes(const kernel_shape& shape) { return point_bytes / shape.parts; }
+inline u32 slot_bytes(const kernel_task& task, const kernel_shape& shape) { return 2 * task.real_bytes / shape.parts; }
 
 }  // namespace chirpvk::detail

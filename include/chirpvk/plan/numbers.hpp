@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <complex>
 #include <cstdint>
@@ -48,14 +50,26 @@ inline std::vector<u32> divisors(u32 n, u32 largest) {
   return found;
 }
 
+/// A type in which tables of `Real` can be computed and then rounded once.
+template <class Real>
+using finer = std::conditional_t<std::is_same_v<Real, float>, double, long double>;
+
 /// exp(-2 pi i k / n). The angle is reduced in integers, so quarter turns are exact.
-inline std::complex<double> unit_root(u64 k, u64 n) {
+template <class Real = double>
+std::complex<Real> unit_root(u64 k, u64 n) {
   const u64 eighths = 8 * (k % n) + n;
   const u64 quarters = eighths / (2 * n);
-  const double rest = static_cast<double>(eighths % (2 * n)) - static_cast<double>(n);
-  std::complex<double> root = std::polar(1.0, -std::numbers::pi / 4 * rest / static_cast<double>(n));
+  const Real rest = static_cast<Real>(eighths % (2 * n)) - static_cast<Real>(n);
+  std::complex<Real> root = std::polar(Real{1}, -std::numbers::pi_v<Real> / 4 * rest / static_cast<Real>(n));
   for (u64 turned = 0; turned < quarters; ++turned) root = {root.imag(), -root.real()};
   return root;
+}
+
+/// A number as a shader of that precision reads it: the bits of a double, or of a float in the first word.
+inline std::array<u32, 2> real_words(long double value, u32 real_bytes) {
+  if (real_bytes < sizeof(double)) return {std::bit_cast<u32>(static_cast<float>(value)), 0};
+  const auto bits = std::bit_cast<u64>(static_cast<double>(value));
+  return {static_cast<u32>(bits), static_cast<u32>(bits >> 32)};
 }
 
 }  // namespace chirpvk::detail

@@ -6,20 +6,20 @@
 #include <map>
 #include <vector>
 
+#include "chirpvk/plan/ends.hpp"
 #include "chirpvk/plan/passes.hpp"
 #include "chirpvk/plan/shapes.hpp"
 
 namespace chirpvk::detail {
 
-/// Points that fit one binding beside a chirp of `length` points and the twiddles.
-inline u64 room_for_spectrum(u64 length, const device_limits& limits) {
-  const u64 points = limits.binding_bytes / point_bytes / 16 * 15;
-  return points - std::min(points, length);
+/// Points that fit one binding beside the twiddles.
+inline u64 table_room(const device_limits& limits, u32 real_bytes) {
+  return limits.binding_bytes / std::max(2 * real_bytes, point_bytes) / 16 * 15;
 }
 
 /// Every length up to this has a plan. The tables of a prime length, three times as long, set the limit.
-inline u32 max_fft_length(const device_limits& limits) {
-  return static_cast<u32>(std::bit_floor(room_for_spectrum(0, limits) / 3));
+inline u32 max_fft_length(const device_limits& limits, u32 real_bytes = scalar_bytes) {
+  return static_cast<u32>(std::bit_floor(table_room(limits, real_bytes) / 3));
 }
 
 /// The most even ways to write `length` as a product of two or three factors.
@@ -52,7 +52,7 @@ class fft_planner {
         for (const auto& split : even_splits(length_, count)) consider(stockham_program(problem_, split));
       }
     }
-    if (!best_.feasible()) plan_bluestein();
+    if (!best_.feasible() && problem_.block[0] == 1) plan_bluestein();
     for (pass& p : best_.setup) p.shape = shape_for(p.task).shape;
     return best_;
   }
@@ -60,8 +60,12 @@ class fft_planner {
  private:
   // Each pass is also a dispatch and a barrier, which the cost leaves out, so short lengths keep to one.
   [[nodiscard]] bool worth_trying(u32 passes) const {
-    const double least_cost = problem_.kind == transform_kind::complex ? passes : passes / 2.0;
-    return !adapt_ && (!best_.feasible() || (length_ > (limits_.is_software ? 1024 : 8192) && best_.cost > least_cost));
+    if (adapt_ || problem_.block[0] > 1) return false;
+    const double least_cost =
+        passes * problem_.work_format().real_bytes / (problem_.kind == transform_kind::complex ? 4.0 : 8.0);
+    const u32 short_length =
+        limits_.is_software || problem_.spans_lines() ? 1024 : 65536 / problem_.work_format().bytes();
+    return !best_.feasible() || (length_ > short_length && best_.cost > least_cost);
   }
 
   void plan_bluestein() {
@@ -91,10 +95,13 @@ class fft_planner {
   }
 
   void consider_bluestein(const std::vector<u32>& factors) {
-    if (product(factors) <= room_for_spectrum(length_, limits_)) consider(bluestein_program(problem_, factors));
+    const u64 twists = u64{length_} * (problem_.cosine.type > 0 ? 2 : 1);
+    if (product(factors) + twists <= table_room(limits_, problem_.real_bytes))
+      consider(bluestein_program(problem_, factors));
   }
 
   void consider(program candidate) {
+    fit_ends(candidate, limits_);
     if (adapt_) adapt_(candidate.passes.front());
     candidate.cost = 0;
     for (pass& p : candidate.passes) {

@@ -5,6 +5,7 @@
 #include <limits>
 #include <numeric>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "chirpvk/plan/cost.hpp"
@@ -30,21 +31,48 @@ inline std::vector<std::vector<u32>> factorings(u32 length, u32 count, u32 first
 }
 
 /// Radix lists with the fewest stages, and with one more where that is still few.
-inline std::vector<std::vector<u32>> radix_choices(const kernel_task& task) {
-  const u32 most = task.convolves ? max_stages / 2 : 4;
-  // A real butterfly takes half the registers, so it can be twice as large.
-  const bool is_real = task.halves_first() || task.halves_last();
+inline std::vector<std::vector<u32>> shortest_factorings(u32 length, u32 most, u32 first_largest) {
   std::vector<std::vector<u32>> choices;
   for (u32 count = 1; count <= most; ++count) {
     const bool enough = !choices.empty();
     if (enough && count == 4) break;
-    for (std::vector<u32>& radices : factorings(task.length, count, is_real ? 2 * largest_radix : largest_radix)) {
-      if (task.halves_last()) std::reverse(radices.begin(), radices.end());
-      choices.push_back(std::move(radices));
-    }
+    for (std::vector<u32>& radices : factorings(length, count, first_largest)) choices.push_back(std::move(radices));
     if (enough) break;
   }
+  return choices;
+}
+
+/// A block's stages take one axis after another. A last stage that holds whole rows cannot store them well, so one
+/// that only moves points may follow.
+inline std::vector<std::vector<u32>> block_radix_choices(const kernel_task& task) {
+  std::vector<std::vector<u32>> choices(1);
+  for (const u32 length : {task.block[0], task.block[1], task.length / task.block[0] / task.block[1]}) {
+    if (length == 1) continue;
+    const std::vector<std::vector<u32>> of_axis = shortest_factorings(length, length > 128 ? 3 : 2, largest_radix);
+    for (const std::vector<u32>& earlier : std::exchange(choices, {})) {
+      for (const std::vector<u32>& radices : of_axis) {
+        if (earlier.size() + radices.size() > max_stages) continue;
+        choices.push_back(earlier);
+        choices.back().insert(choices.back().end(), radices.begin(), radices.end());
+      }
+    }
+  }
+  for (std::size_t i = 0, plain = choices.size(); i < plain && !task.out.columns; ++i) {
+    std::vector<u32> moved = choices[i];
+    moved.push_back(1);
+    if (moved.size() <= max_stages) choices.push_back(std::move(moved));
+  }
+  return choices;
+}
+
+inline std::vector<std::vector<u32>> radix_choices(const kernel_task& task) {
+  if (task.is_block()) return block_radix_choices(task);
+  // A real butterfly takes half the registers, so it can be twice as large.
+  const bool is_real = task.halves_first() || task.halves_last();
+  std::vector<std::vector<u32>> choices = shortest_factorings(task.length, task.convolves ? max_stages / 2 : 4,
+                                                              is_real ? 2 * largest_radix : largest_radix);
   for (std::size_t i = 0, plain = choices.size(); i < plain; ++i) {
+    if (task.halves_last()) std::reverse(choices[i].begin(), choices[i].end());
     std::vector<u32> moved = choices[i];
     if (moved.size() == 1 || (moved.size() == 2 && task.length < 128)) {
       if (!task.in.columns) moved.insert(moved.begin(), 1);
@@ -59,7 +87,8 @@ inline std::vector<std::vector<u32>> radix_choices(const kernel_task& task) {
 
 /// Calls `visit` with each way to pass the shape's tile through shared memory.
 template <class Visit>
-void for_each_exchange(kernel_shape& shape, const std::vector<stage>& stages, u32 shared_bytes, Visit& visit) {
+void for_each_exchange(const kernel_task& task, kernel_shape& shape, const std::vector<stage>& stages, u32 shared_bytes,
+                       Visit& visit) {
   u32 points = 0;
   u32 sliceable = 0;
   for (std::size_t i = 1; i < stages.size(); ++i) {
@@ -70,8 +99,8 @@ void for_each_exchange(kernel_shape& shape, const std::vector<stage>& stages, u3
   for (const u32 rounds : {1U, 2U, 4U, 6U, 8U}) {
     shape.parts = std::min(rounds, 2U);
     shape.slices = rounds / shape.parts;
-    if (sliceable % shape.slices != 0 || (shape.slices > 1 && points < 2048 * shape.slices)) continue;
-    if (points / shape.slices * 33 / 32 * slot_bytes(shape) <= shared_bytes) visit(shape, stages);
+    if (sliceable % shape.slices != 0 || (shape.slices > 1 && points * task.width() < 2048 * shape.slices)) continue;
+    if (points / shape.slices * 33 / 32 * slot_bytes(task, shape) <= shared_bytes) visit(shape, stages);
   }
 }
 
@@ -84,6 +113,7 @@ inline u32 next_tile(const kernel_task& task, u32 transforms) {
 template <class Visit>
 void for_each_shape(const kernel_task& task, const device_limits& limits, Visit visit) {
   if (task.length > limits.threads * most_held_points) return;
+  const double most_registers = task.width() > 1 || task.out.holds_texels ? 128 : 2 * most_held_points * task.width();
   const u32 most_points =
       (task.in.columns || task.out.columns ? 16384 : 4096) * (task.halves_first() || task.halves_last() ? 4 : 1);
   for (const std::vector<u32>& radices : radix_choices(task)) {
@@ -103,8 +133,8 @@ void for_each_shape(const kernel_task& task, const device_limits& limits, Visit 
       for (const u32 threads : sizes) {
         shape.threads = threads;
         for (stage& s : stages) s.rounds = ceil_div(shape.transforms * s.butterflies, threads);
-        if (threads <= limits.threads && held_scalars(stages) <= 2 * most_held_points) {
-          for_each_exchange(shape, stages, free_shared_bytes(task, limits), visit);
+        if (threads <= limits.threads && held_registers(task, stages) <= most_registers) {
+          for_each_exchange(task, shape, stages, free_shared_bytes(task, limits), visit);
         }
       }
     }

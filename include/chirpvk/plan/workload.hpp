@@ -11,7 +11,7 @@ namespace chirpvk::detail {
 
 /// Floating-point instructions of one butterfly, as shaders/core/butterfly.glsl computes it.
 inline double butterfly_instructions(const stage& s) {
-  const bool twiddled = s.done > 1 || s.shift_step > 0;
+  const bool twiddled = is_twiddled(s);
   const double p = s.first_odd;
   const double q = s.second_odd;
   const double twos = s.twos;
@@ -42,20 +42,27 @@ struct workload {
   double end_points = 0;
   double exchanges = 0;
   double shared_bytes = 0;
-  double held_scalars = 0;
+  double held_registers = 0;
   traffic in{};
   traffic out{};
 };
 
+inline u32 column_pitch(const kernel_task& task, const kernel_end& end) {
+  return end.pitch > 0 ? end.pitch : task.columns;
+}
+
 inline traffic traffic_of(const kernel_task& task, const kernel_shape& shape, const kernel_end& end, const stage& s) {
-  const u32 element = end.reals ? scalar_bytes : point_bytes;
+  const u32 element =
+      end.element_bytes > 0 ? end.element_bytes : std::max(task.real_bytes, scalar_bytes) * (end.reals ? 1 : 2);
   const bool folded = end.half_spectrum && !end.chirps && (task.halves_first() || task.halves_last());
   const u32 points = end.points > 0 ? end.points : folded ? task.length / 2 + 1 : task.length;
   u32 run = s.radix == 1 ? 32 : s.butterflies;
   if (folded && s.radix > 1) run = fold_radix(task, shape.radices) / 2 + 1;
+  if (s.lane_step > 1) run = s.butterflies / s.lane_step;
   if (end.columns) run = shape.transforms;
-  const u32 pitch = end.columns ? task.columns : s.radix == 1 ? 0 : points;
-  const bool ragged = end.chirps || (end.columns && end.half_spectrum) || std::gcd(run, pitch) * element % 32 != 0;
+  const u32 pitch = end.columns ? column_pitch(task, end) : s.radix == 1 ? 0 : points;
+  const bool ragged = (end.chirps && end.pitch == 0) || (end.columns && end.half_spectrum && end.pitch == 0) ||
+                      std::gcd(run, pitch) * element % 32 != 0;
   return {static_cast<double>(shape.transforms * points * element), static_cast<double>(std::min(run, 32U) * element),
           ragged};
 }
@@ -64,15 +71,15 @@ inline workload workload_of(const kernel_task& task, const kernel_shape& shape, 
   workload w{.in = traffic_of(task, shape, task.in, stages.front()),
              .out = traffic_of(task, shape, task.out, stages.back())};
   const auto lanes = [&](const stage& s) { return static_cast<double>(s.rounds * shape.threads); };
-  w.held_scalars = held_scalars(stages);
+  w.held_registers = held_registers(task, stages);
   u32 slots = 0;
   for (std::size_t i = 0; i < stages.size(); ++i) {
     const stage& s = stages[i];
-    w.arithmetic += lanes(s) * butterfly_instructions(s);
+    w.arithmetic += lanes(s) * butterfly_instructions(s) * task.width();
     w.butterflies += lanes(s);
     if (s.shift_step > 0)
-      w.long_twiddles += lanes(s) * twiddle_rows(s);
-    else if (s.done > 1)
+      w.long_twiddles += lanes(s) * twiddle_rows(s) * std::max(task.width() * task.width(), 1.0);
+    else if (is_twiddled(s))
       w.table_loads += lanes(s) * twiddle_rows(s);
     if (s.restarts != 0) {
       w.table_loads += lanes(s) * s.radix;
@@ -84,9 +91,9 @@ inline workload workload_of(const kernel_task& task, const kernel_shape& shape, 
   }
   const double loaded = lanes(stages.front()) * stages.front().given;
   w.end_points = loaded + lanes(stages.back()) * stages.back().kept;
-  if (task.in.chirps) w.table_loads += loaded;
-  if (task.out.chirps && !task.in.chirps) w.table_loads += w.end_points - loaded;
-  w.shared_bytes = std::max(1.04 * slots * slot_bytes(shape), 1.0 * end_scalars(task, shape) * scalar_bytes) +
+  if (task.in.twists) w.table_loads += loaded;
+  if (task.out.twists && !task.in.chirps) w.table_loads += w.end_points - loaded;
+  w.shared_bytes = std::max(1.04 * slots * slot_bytes(task, shape), 1.0 * end_scalars(task, shape) * scalar_bytes) +
                    task.reserved_scalars * scalar_bytes;
   // An end in shared memory reads each sample once, or writes next to nothing.
   if (task.in.shared_each > 0) w.in = {1.0 * end_scalars({.in = task.in}, shape) * scalar_bytes, 128};

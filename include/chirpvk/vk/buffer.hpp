@@ -42,6 +42,10 @@ class buffer {
   [[nodiscard]] buffer_view<const T> subview(std::size_t first, std::size_t count) const {
     return view().subview(first, count);
   }
+  template <class U>
+  [[nodiscard]] buffer_view<U> as() {
+    return view().template as<U>();
+  }
   operator buffer_view<T>() { return view(); }
   operator buffer_view<const T>() const { return view(); }
 

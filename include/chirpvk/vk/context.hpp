@@ -38,7 +38,7 @@ class context {
   [[nodiscard]] const detail::shared_device& device() const { return state_->device; }
   [[nodiscard]] detail::runner_pool::lease_type lease_runner() const { return state_->runners.lease(device()); }
   [[nodiscard]] std::shared_ptr<const detail::pipeline> pipeline(detail::spirv code,
-                                                                 const std::vector<std::uint32_t>& constants) const {
+                                                                 const detail::specialization& constants) const {
     return state_->pipelines.get(device(), code, constants);
   }
 

@@ -12,9 +12,12 @@
 
 namespace chirpvk::detail {
 
-/// Every kernel has the same bindings: source, sink, tables and one more input. Vulkan guarantees four.
-inline constexpr std::uint32_t binding_count = 4;
-inline constexpr std::uint32_t sink_binding = 1;
+/// Every kernel has the same bindings. The first four are the storage buffers that Vulkan guarantees: source, sink,
+/// tables and extra. Where the device allows, the extra one is an array of two. Then come two images.
+inline constexpr std::uint32_t buffer_bindings = 4;
+inline constexpr std::uint32_t extra_binding = 3;
+inline constexpr std::array<VkDescriptorType, 2> image_bindings{VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
+                                                                VK_DESCRIPTOR_TYPE_STORAGE_IMAGE};
 inline constexpr std::uint32_t push_constant_bytes = 128;
 
 /// Owns a Vulkan object. Its holder keeps the device alive.
@@ -79,6 +82,20 @@ struct device {
            binding_alignment();
   }
 
+  [[nodiscard]] std::uint32_t extra_bindings() const {
+    return properties.limits.maxPerStageDescriptorStorageBuffers > buffer_bindings ? 2 : 1;
+  }
+
+  /// `name` is the feature's in Vulkan, and `use` says what needs it.
+  void require_feature(bool device_features::*feature, const char* name, const char* use) const {
+    if (handles.features.*feature) return;
+    raise(errc::unsupported,
+          join(use, " needs the feature ", name, ", but ",
+               owner ? join(properties.deviceName, " does not have it") : "the context's `features` do not list it"));
+  }
+
+  void require_float64() const { require_feature(&device_features::float64, "shaderFloat64", "double precision"); }
+
   std::shared_ptr<void> owner;
   device_handles handles;
   functions vk;
@@ -119,12 +136,14 @@ struct device {
   }
 
   void create_layouts() {
-    std::array<VkDescriptorSetLayoutBinding, binding_count> bindings{};
-    for (std::uint32_t i = 0; i < binding_count; ++i) {
-      bindings[i] = {i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr};
+    std::array<VkDescriptorSetLayoutBinding, buffer_bindings + image_bindings.size()> bindings{};
+    for (std::uint32_t i = 0; i < bindings.size(); ++i) {
+      bindings[i] = {i,
+                     i < buffer_bindings ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : image_bindings.at(i - buffer_bindings),
+                     i == extra_binding ? extra_bindings() : 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr};
     }
     auto set_info = blank<VkDescriptorSetLayoutCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO);
-    set_info.bindingCount = binding_count;
+    set_info.bindingCount = bindings.size();
     set_info.pBindings = bindings.data();
     set_layout =
         create(vk.CreateDescriptorSetLayout, vk.DestroyDescriptorSetLayout, set_info, "vkCreateDescriptorSetLayout");

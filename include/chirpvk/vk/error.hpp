@@ -13,6 +13,7 @@ namespace chirpvk {
 enum class errc {
   invalid_argument,  ///< The call is wrong on any device.
   too_large,         ///< Past a limit of this device.
+  unsupported,       ///< The device lacks a feature, or it was not enabled.
   no_device,         ///< No loader, no driver, or no device that matches.
   out_of_memory,
   device_lost,

@@ -61,6 +61,14 @@ class queue_access {
   std::function<VkResult(const action&)> locked_;
 };
 
+/// The optional Vulkan features that chirpvk can use.
+struct device_features {
+  bool float64 = false;       ///< shaderFloat64, for `double`.
+  bool storage16 = false;     ///< storageBuffer16BitAccess, for real or split numbers in `half`.
+  bool float16 = false;       ///< shaderFloat16, for half arithmetic.
+  bool image_writes = false;  ///< shaderStorageImageWriteWithoutFormat, for images as output.
+};
+
 /// The instance and device need Vulkan 1.1, and must outlive everything made from the context.
 struct device_handles {
   VkInstance instance = VK_NULL_HANDLE;
@@ -71,6 +79,7 @@ struct device_handles {
   PFN_vkGetInstanceProcAddr get_proc_addr = nullptr;
   /// Other queue families whose command buffers will use the context's plans and buffers.
   std::vector<std::uint32_t> other_families{};
+  device_features features{};  ///< Those that the device was created with.
 };
 
 }  // namespace chirpvk

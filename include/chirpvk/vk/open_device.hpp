@@ -8,6 +8,8 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "chirpvk/vk/functions.hpp"
@@ -98,6 +100,49 @@ inline VkPhysicalDevice pick_device(const functions& vk, VkInstance instance, st
   return best;
 }
 
+/// Asks for all the optional features that a device has. It must stay in place until the device is created.
+class feature_request {
+ public:
+  feature_request(const functions& vk, VkPhysicalDevice gpu, VkDeviceCreateInfo& info) {
+    std::uint32_t count = 0;
+    check(vk.EnumerateDeviceExtensionProperties(gpu, nullptr, &count, nullptr), "listing the device's extensions");
+    std::vector<VkExtensionProperties> extensions(count);
+    check(vk.EnumerateDeviceExtensionProperties(gpu, nullptr, &count, extensions.data()),
+          "listing the device's extensions");
+    if (std::any_of(extensions.begin(), extensions.end(),
+                    [&](auto& e) { return std::string_view(e.extensionName) == extension_; })) {
+      storage_.pNext = &arithmetic_;
+      info.enabledExtensionCount = 1;
+      info.ppEnabledExtensionNames = &extension_;
+    }
+    core_.pNext = &storage_;
+    vk.GetPhysicalDeviceFeatures2(gpu, &core_);
+    const VkPhysicalDeviceFeatures all = std::exchange(core_.features, {});
+    core_.features.shaderFloat64 = all.shaderFloat64;
+    core_.features.shaderStorageImageWriteWithoutFormat = all.shaderStorageImageWriteWithoutFormat;
+    info.pNext = &core_;
+  }
+
+  feature_request(const feature_request&) = delete;
+  feature_request& operator=(const feature_request&) = delete;
+  ~feature_request() = default;
+
+  [[nodiscard]] device_features granted() const {
+    return {.float64 = core_.features.shaderFloat64 != 0,
+            .storage16 = storage_.storageBuffer16BitAccess != 0,
+            .float16 = arithmetic_.shaderFloat16 != 0,
+            .image_writes = core_.features.shaderStorageImageWriteWithoutFormat != 0};
+  }
+
+ private:
+  const char* extension_ = VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME;
+  VkPhysicalDeviceFeatures2 core_ = blank<VkPhysicalDeviceFeatures2>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2);
+  VkPhysicalDevice16BitStorageFeatures storage_ =
+      blank<VkPhysicalDevice16BitStorageFeatures>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_16BIT_STORAGE_FEATURES);
+  VkPhysicalDeviceShaderFloat16Int8FeaturesKHR arithmetic_ = blank<VkPhysicalDeviceShaderFloat16Int8FeaturesKHR>(
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES_KHR);
+};
+
 struct opened_device {
   device_handles handles;
   std::shared_ptr<void> owner;  ///< Destroys the device, then the instance.
@@ -128,6 +173,7 @@ inline opened_device open_device(const context_options& options) {
   auto device_info = blank<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);
   device_info.queueCreateInfoCount = 1;
   device_info.pQueueCreateInfos = &queue_info;
+  const feature_request features(vk, gpu, device_info);
   VkDevice device = VK_NULL_HANDLE;
   check(vk.CreateDevice(gpu, &device_info, nullptr, &device), "vkCreateDevice");
   std::shared_ptr<void> owner(device, [instance_owner, destroy = vk.DestroyDevice](VkDevice owned) {  //
@@ -137,7 +183,8 @@ inline opened_device open_device(const context_options& options) {
   vk.load(vk.GetDeviceProcAddr, device);
   VkQueue queue = VK_NULL_HANDLE;
   vk.GetDeviceQueue(device, queue_info.queueFamilyIndex, 0, &queue);
-  return {{instance, gpu, device, exclusive_queue{queue, queue_info.queueFamilyIndex}, get}, std::move(owner)};
+  return {{instance, gpu, device, exclusive_queue{queue, queue_info.queueFamilyIndex}, get, {}, features.granted()},
+          std::move(owner)};
 }
 
 }  // namespace detail

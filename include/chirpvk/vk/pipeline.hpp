@@ -1,5 +1,7 @@
 #pragma once
 
+#include <compare>
+#include <cstring>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -12,10 +14,17 @@ namespace chirpvk::detail {
 
 using spirv = std::span<const std::uint32_t>;
 
+/// The values of the specialization constants, in the order of their IDs: first those of four bytes.
+struct specialization {
+  std::vector<std::uint32_t> words{};
+  std::vector<double> doubles{};
+
+  friend auto operator<=>(const specialization&, const specialization&) = default;
+};
+
 class pipeline {
  public:
-  /// Word i of `constants` is the specialization constant with ID i.
-  pipeline(shared_device on, spirv code, const std::vector<std::uint32_t>& constants) : device_(std::move(on)) {
+  pipeline(shared_device on, spirv code, const specialization& constants) : device_(std::move(on)) {
     const device& dev = *device_;
     auto module_info = blank<VkShaderModuleCreateInfo>(VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
     module_info.codeSize = code.size_bytes();
@@ -23,16 +32,26 @@ class pipeline {
     const owned shader =
         dev.create(dev.vk.CreateShaderModule, dev.vk.DestroyShaderModule, module_info, "vkCreateShaderModule");
 
-    const auto count = static_cast<std::uint32_t>(constants.size());
     std::vector<VkSpecializationMapEntry> entries;
-    for (std::uint32_t id = 0; id < count; ++id) entries.push_back({id, 4 * id, 4});
-    const VkSpecializationInfo specialization{count, entries.data(), 4 * constants.size(), constants.data()};
+    std::vector<std::byte> data;
+    const auto append = [&](const auto& values) {
+      for (const auto value : values) {
+        entries.push_back(
+            {static_cast<std::uint32_t>(entries.size()), static_cast<std::uint32_t>(data.size()), sizeof(value)});
+        data.resize(data.size() + sizeof(value));
+        std::memcpy(&data[entries.back().offset], &value, sizeof(value));
+      }
+    };
+    append(constants.words);
+    append(constants.doubles);
+    const VkSpecializationInfo specialized{static_cast<std::uint32_t>(entries.size()), entries.data(), data.size(),
+                                           data.data()};
     auto info = blank<VkComputePipelineCreateInfo>(VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO);
     info.stage.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
     info.stage.stage = VK_SHADER_STAGE_COMPUTE_BIT;
     info.stage.module = shader.get();
     info.stage.pName = "main";
-    info.stage.pSpecializationInfo = &specialization;
+    info.stage.pSpecializationInfo = &specialized;
     info.layout = dev.pipeline_layout.get();
     VkPipeline created = VK_NULL_HANDLE;
     check(dev.vk.CreateComputePipelines(dev.handles.device, VK_NULL_HANDLE, 1, &info, nullptr, &created),
@@ -50,8 +69,7 @@ class pipeline {
 /// Lets the plans of a context share pipelines. A pipeline lives as long as some plan uses it.
 class pipeline_registry {
  public:
-  std::shared_ptr<const pipeline> get(const shared_device& on, spirv code,
-                                      const std::vector<std::uint32_t>& constants) {
+  std::shared_ptr<const pipeline> get(const shared_device& on, spirv code, const specialization& constants) {
     const key wanted{code.data(), constants};
     std::unique_lock lock(mutex_);
     if (auto known = pipelines_[wanted].lock()) return known;
@@ -65,7 +83,7 @@ class pipeline_registry {
   }
 
  private:
-  using key = std::pair<const void*, std::vector<std::uint32_t>>;
+  using key = std::pair<const void*, specialization>;
   std::mutex mutex_;
   std::map<key, std::weak_ptr<const pipeline>> pipelines_;
 };

@@ -16,8 +16,8 @@ using grid = std::array<std::uint32_t, 3>;
 
 struct dispatch {
   VkPipeline pipeline = VK_NULL_HANDLE;
-  std::array<region, binding_count> bindings{};  ///< All valid and aligned. Only the sink is written.
-  grid groups{1, 1, 1};                          ///< May exceed the device's limits.
+  bindings bound{};
+  grid groups{1, 1, 1};  ///< May exceed the device's limits.
   /// They follow the coordinates of the first workgroup among the push constants.
   std::array<std::byte, push_constant_bytes - sizeof(grid)> arguments{};
   VkDescriptorSet set = VK_NULL_HANDLE;  ///< For the recorder.
@@ -25,11 +25,14 @@ struct dispatch {
   /// Lays the pieces end to end.
   template <class... Pieces>
   void set_arguments(const Pieces&... pieces) {
-    static_assert((sizeof(Pieces) + ...) <= sizeof(arguments));
+    static_assert((sizeof(Pieces) + ... + 0) <= sizeof(arguments));
     std::size_t at = 0;
     ((std::memcpy(&arguments[at], &pieces, sizeof(pieces)), at += sizeof(pieces)), ...);
   }
 };
+
+/// Two views of one image cannot be told from views of two, so for barriers all images count as one.
+inline constexpr region any_image{VK_NULL_HANDLE, 0, 1};
 
 }  // namespace detail
 
@@ -95,6 +98,12 @@ class recorder {
     if (resource) space_.kept_.push_back(std::move(resource));
   }
 
+  /// The same for what a plan made on the device `of`.
+  void use_plan(std::shared_ptr<const void> engine, const detail::device& of) {
+    detail::require(&of == &device_, "the plan and the recorder belong to different contexts");
+    keep(std::move(engine));
+  }
+
   /// Checks a view and keeps its owner; `role` names it in errors.
   template <class T>
   detail::region use(const buffer_view<T>& view, const char* role) {
@@ -102,15 +111,28 @@ class recorder {
     return detail::region_of(view, device_.handles.device, role);
   }
 
+  VkDescriptorImageInfo use(const image_view& image, const char* role) {
+    keep(image.owner);
+    detail::require(image.view != VK_NULL_HANDLE, "the ", role, " has no image view");
+    detail::require(image.device == VK_NULL_HANDLE || image.device == device_.handles.device, "the ", role,
+                    " belongs to another device");
+    return {VK_NULL_HANDLE, image.view, image.layout};
+  }
+
   /// For state that recording changes: context::run calls `undo` if it gives the recording up.
   void unless_submitted(std::function<void()> undo) { space_.undos_.push_back(std::move(undo)); }
 
   /// Records all the dispatches or, if that fails, none.
   void record(std::span<detail::dispatch> dispatches) {
-    for (detail::dispatch& d : dispatches) d.set = space_.descriptors_.write(device_, d.bindings);
+    for (detail::dispatch& d : dispatches) d.set = space_.descriptors_.write(device_, d.bound);
     for (const detail::dispatch& d : dispatches) {
-      const auto& [source, sink, tables, extra] = d.bindings;
-      order(compute, {source, tables, extra}, sink);
+      const auto& [source, sink, tables, extra, second_sink, images, may_write_extra] = d.bound;
+      const auto image = [](const VkDescriptorImageInfo& i) {
+        return i.imageView != VK_NULL_HANDLE ? detail::any_image : detail::region{};
+      };
+      order(compute, {source, tables, extra, image(images[0])},
+            {images[1].imageView != VK_NULL_HANDLE ? detail::any_image : sink, second_sink,
+             may_write_extra ? extra : detail::region{}});
       device_.vk.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, d.pipeline);
       device_.vk.CmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, device_.pipeline_layout.get(), 0, 1,
                                        &d.set, 0, nullptr);
@@ -120,14 +142,20 @@ class recorder {
 
   void copy_region(const detail::region& source, const detail::region& sink) {
     if (source.bytes == 0) return;
-    order(transfer, {source}, sink);
+    order(transfer, {source}, {sink});
     const VkBufferCopy range{source.offset, sink.offset, source.bytes};
     device_.vk.CmdCopyBuffer(commands_, source.buffer, sink.buffer, 1, &range);
   }
 
+  /// Orders a transfer command of the caller's own, which must follow at once, after all so far.
+  void before_transfer() {
+    barrier();
+    order(transfer, {}, {});
+  }
+
   /// Writes a few bytes, which travel in the command buffer.
   void write_region(const detail::region& sink, std::span<const std::byte> bytes) {
-    order(transfer, {}, sink);
+    order(transfer, {}, {sink});
     constexpr std::size_t most = 65536;
     for (std::size_t at = 0; at < bytes.size(); at += most) {
       device_.vk.CmdUpdateBuffer(commands_, sink.buffer, sink.offset + at, std::min(bytes.size() - at, most),
@@ -162,12 +190,14 @@ class recorder {
   }
 
   /// Places a barrier if the next step conflicts with one since the last, or runs in another stage.
-  void order(VkPipelineStageFlags stage, std::initializer_list<detail::region> reads, const detail::region& write) {
+  void order(VkPipelineStageFlags stage, std::initializer_list<detail::region> reads,
+             std::initializer_list<detail::region> writes) {
     const auto touches = [](const std::vector<detail::region>& regions, const detail::region& other) {
       return std::any_of(regions.begin(), regions.end(), [&](const auto& known) { return known.overlaps(other); });
     };
     // The cap keeps this check quick in a long run of independent steps.
-    must_wait_ |= stage != stage_ || written_.size() >= 64 || touches(written_, write) || touches(read_, write);
+    must_wait_ |= stage != stage_ || written_.size() >= 192;
+    for (const detail::region& write : writes) must_wait_ |= touches(written_, write) || touches(read_, write);
     for (const detail::region& read : reads) must_wait_ |= touches(written_, read);
     if (std::exchange(must_wait_, false)) {
       if (stage_ != 0) {
@@ -182,7 +212,7 @@ class recorder {
       written_.clear();
     }
     read_.insert(read_.end(), reads);
-    written_.push_back(write);
+    written_.insert(written_.end(), writes);
   }
 
   void place_barrier(VkPipelineStageFlags after, VkPipelineStageFlags before) const {

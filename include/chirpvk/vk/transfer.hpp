@@ -39,21 +39,29 @@ class transfer {
     }
   }
 
+  void send(std::span<const std::byte> from, region to) {
+    if (!from.empty()) round_trip(from, to, nothing, {}, {});
+  }
+
+  void receive(region from, std::span<std::byte> to) {
+    if (!to.empty()) round_trip({}, {}, nothing, from, to);
+  }
+
  private:
+  static void nothing(recorder& /*rec*/) {}
+
   runner& runner_;
   const allocation& staging_;
 };
 
 inline void upload(const context& ctx, std::span<const std::byte> from, region to) {
   const auto lease = ctx.lease_runner();
-  transfer(*lease, from.size()).round_trip(from, to, [](recorder&) {}, {}, {});
+  transfer(*lease, from.size()).send(from, to);
 }
 
 inline void download(const context& ctx, region from, std::span<std::byte> to) {
   const auto lease = ctx.lease_runner();
-  transfer(*lease, to.size())
-      .round_trip(
-          {}, {}, [](recorder&) {}, from, to);
+  transfer(*lease, to.size()).receive(from, to);
 }
 
 }  // namespace chirpvk::detail

@@ -31,9 +31,29 @@ struct buffer_view {
     return {buffer, byte_offset + first * sizeof(T), elements, device, owner};
   }
 
+  /// The same bytes as another type, such as complex numbers as twice as many reals.
+  template <class U>
+  [[nodiscard]] buffer_view<U> as() const {
+    static_assert(std::is_const_v<U> || !std::is_const_v<T>, "a view cannot lose its const");
+    detail::require(count * sizeof(T) % sizeof(U) == 0, "a view of ", count * sizeof(T),
+                    " bytes is not a whole number of elements of ", sizeof(U));
+    return {buffer, byte_offset, count * sizeof(T) / sizeof(U), device, owner};
+  }
+
   operator buffer_view<const T>() const requires(!std::is_const_v<T>) {
     return {buffer, byte_offset, count, device, owner};
   }
+};
+
+/// One mip level and layer of a 2-D image. An input needs SAMPLED usage, and an output STORAGE usage and the layout
+/// GENERAL. The layout is never changed.
+struct image_view {
+  VkImageView view = VK_NULL_HANDLE;
+  VkFormat format = VK_FORMAT_UNDEFINED;
+  VkExtent2D extent{};
+  VkImageLayout layout = VK_IMAGE_LAYOUT_GENERAL;
+  VkDevice device = VK_NULL_HANDLE;     ///< Optional. If given, calls on another device are refused.
+  std::shared_ptr<const void> owner{};  ///< Optional. Recorded work holds on to it.
 };
 
 namespace detail {

@@ -19,10 +19,21 @@ class runner;
 /// The scratch memory that a batch passes through at a time, unless one item needs more.
 inline constexpr VkDeviceSize scratch_budget = VkDeviceSize{256} << 20;
 
+/// What one dispatch can reach. The first four are valid and aligned.
+struct bindings {
+  region source{};
+  region sink{};
+  region tables{};
+  region extra{};
+  region second_sink{};                                               ///< Optional. It takes the last extra binding.
+  std::array<VkDescriptorImageInfo, image_bindings.size()> images{};  ///< Optional: one to read, one to write.
+  bool may_write_extra = false;  ///< Validation layers believe so if any code of the module could.
+};
+
 /// Descriptor sets that are each written once, and all freed together.
 class descriptor_arena {
  public:
-  VkDescriptorSet write(const device& dev, const std::array<region, binding_count>& bindings) {
+  VkDescriptorSet write(const device& dev, const bindings& bound) {
     if (used_ == pools_.size() * sets_per_pool) add_pool(dev);
     VkDescriptorSetLayout layout = dev.set_layout.get();
     auto info = blank<VkDescriptorSetAllocateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO);
@@ -33,18 +44,24 @@ class descriptor_arena {
     check(dev.vk.AllocateDescriptorSets(dev.handles.device, &info, &set), "vkAllocateDescriptorSets");
     ++used_;
 
-    std::array<VkDescriptorBufferInfo, binding_count> buffers{};
-    std::array<VkWriteDescriptorSet, binding_count> writes{};
-    for (std::uint32_t i = 0; i < binding_count; ++i) {
-      buffers[i] = {bindings[i].buffer, bindings[i].offset, bindings[i].bytes};
-      writes[i].sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET;
-      writes[i].dstSet = set;
-      writes[i].dstBinding = i;
-      writes[i].descriptorCount = 1;
-      writes[i].descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-      writes[i].pBufferInfo = &buffers[i];
+    const auto info_of = [](const region& r) { return VkDescriptorBufferInfo{r.buffer, r.offset, r.bytes}; };
+    std::array buffers{info_of(bound.source), info_of(bound.sink), info_of(bound.tables), info_of(bound.extra),
+                       info_of(bound.extra)};
+    if (bound.second_sink.bytes > 0) buffers.at(extra_binding + dev.extra_bindings() - 1) = info_of(bound.second_sink);
+    std::array<VkWriteDescriptorSet, buffer_bindings + image_bindings.size()> writes{};
+    std::uint32_t count = 0;
+    const auto add = [&](std::uint32_t binding, VkDescriptorType type, const VkDescriptorImageInfo* image,
+                         const VkDescriptorBufferInfo* buffer) {
+      const std::uint32_t size = binding == extra_binding ? dev.extra_bindings() : 1;
+      writes.at(count++) = {
+          VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set, binding, 0, size, type, image, buffer, nullptr};
+    };
+    for (std::uint32_t i = 0; i < buffer_bindings; ++i) add(i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, nullptr, &buffers[i]);
+    for (std::uint32_t i = 0; i < image_bindings.size(); ++i) {
+      if (bound.images[i].imageView != VK_NULL_HANDLE)
+        add(buffer_bindings + i, image_bindings[i], &bound.images[i], nullptr);
     }
-    dev.vk.UpdateDescriptorSets(dev.handles.device, binding_count, writes.data(), 0, nullptr);
+    dev.vk.UpdateDescriptorSets(dev.handles.device, count, writes.data(), 0, nullptr);
     return set;
   }
 
@@ -59,11 +76,13 @@ class descriptor_arena {
   static constexpr std::uint32_t sets_per_pool = 64;
 
   void add_pool(const device& dev) {
-    const VkDescriptorPoolSize size{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sets_per_pool * binding_count};
+    const std::array sizes{
+        VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sets_per_pool * (buffer_bindings + 1)},
+        VkDescriptorPoolSize{image_bindings[0], sets_per_pool}, VkDescriptorPoolSize{image_bindings[1], sets_per_pool}};
     auto info = blank<VkDescriptorPoolCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO);
     info.maxSets = sets_per_pool;
-    info.poolSizeCount = 1;
-    info.pPoolSizes = &size;
+    info.poolSizeCount = sizes.size();
+    info.pPoolSizes = sizes.data();
     pools_.push_back(
         dev.create(dev.vk.CreateDescriptorPool, dev.vk.DestroyDescriptorPool, info, "vkCreateDescriptorPool"));
   }

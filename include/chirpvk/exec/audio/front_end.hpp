@@ -19,7 +19,8 @@ class front_end {
         constants_(planned.constants),
         fused_(planned.fused),
         transform_(ctx, std::move(planned.transform), std::move(planned.tables),
-                   fused_ ? kernel_module{stft_spirv, words_of(for_levels(constants_))} : kernel_module{}),
+                   fused_ ? fft_modules{.fused = stft_spirv, .fused_constants = words_of(for_levels(constants_))}
+                          : fft_modules{}),
         steps_(ctx, constants_, transform_.tables()) {
     if (fused_) return;
     cut_ = {ctx, cut_frames_spirv, constants_, transform_.tables()};
@@ -113,10 +114,7 @@ class front_end {
         const batch spectra = frame_scratch::by_clip(frames_.spectra, clips, slice.slice_frames);
         dispatches.push_back(
             of_.cut_({data.source, cut, 0, data.extra}, count * small_kernel_threads, clips, clip, slice));
-        transform.append(
-            dispatches,
-            {frames_.samples.items(0, clips * count), frames_.spectra.items(0, clips * count), clips * count},
-            frames_.work);
+        frames_.append_transforms(dispatches, transform, frames_.samples, frames_.spectra, clips * count);
         dispatches.push_back(of_.to_levels_({spectra, data.sink, columns_, data.extra}, count * of_.constants_.bands,
                                             clips, clip, slice));
       }
@@ -136,7 +134,6 @@ class front_end {
   };
 
   void record(recorder& rec, const clip_list& clips, const batch& samples, const region& output) const {
-    transform_.check_recorder(rec);
     scratch_layout layout(transform_.on());
     call planned(*this, clips, samples.element_bytes, true, layout);
     layout.allocate(rec);
@@ -147,7 +144,6 @@ class front_end {
 
   /// The whole-clip steps alone, on one clip's `frames` frames. The plan must have some.
   void record_finish(recorder& rec, const region& levels, u32 frames, const region& output) const {
-    transform_.check_recorder(rec);
     const auto columns = static_cast<u32>(frames_.output_frames(frames));
     if (columns == 0) return;
     scratch_layout layout(transform_.on());

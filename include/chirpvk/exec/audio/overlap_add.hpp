@@ -25,7 +25,6 @@ class inverse_stft {
 
   /// An item of either batch is a clip.
   void record(recorder& rec, const batch& spectra, const batch& samples, u64 clips) const {
-    transform_.check_recorder(rec);
     if (clips == 0 || samples.distance == 0) return;
     const u64 frames = spectra.distance / frames_.bins();
     frame_scratch scratch(transform_, frames_);
@@ -76,8 +75,7 @@ class inverse_stft {
         dispatches.push_back(gather_({spectra, frame_scratch::by_clip(scratch.spectra, clips, count), frames},
                                      u64{round_up(bins, 4U)} * round_up(count, 4U), clips, {}, slice));
       }
-      const auto scale = static_cast<float>(1.0 / frames_.n_fft);
-      transform_.append(dispatches, {source, scratch.samples.items(0, total), total, true, scale}, scratch.work);
+      scratch.append_transforms(dispatches, transform_, source, scratch.samples, total);
     }
     const clip_arguments origin{.first_sample =
                                     static_cast<std::int32_t>(std::int64_t{first} * frames_.hop - position)};

@@ -16,7 +16,7 @@ class small_kernel {
     std::vector<u32> words = words_of(constants);
     words.insert(words.begin(), first_end_id, 0);
     words[0] = small_kernel_threads;
-    pipeline_ = ctx.pipeline(code, words);
+    pipeline_ = ctx.pipeline(code, {words});
   }
 
   /// At least `invocations` for each of `clips`.
@@ -43,6 +43,19 @@ struct frame_scratch {
 
   void add_to(scratch_layout& layout, u64 frames) {
     for (batch* part : {&samples, &spectra, &work}) layout.add(*part, frames);
+  }
+
+  /// Transforms the first `count` frames or spectra of `from`. The inverse divides by the length.
+  void append_transforms(std::vector<dispatch>& dispatches, const executable& transform, const batch& from,
+                         const batch& to, u64 count) const {
+    const bool inverse = transform.planned().problem.kind == transform_kind::half_to_real;
+    transform.append(dispatches,
+                     {{from.items(0, count)},
+                      {to.items(0, count)},
+                      {static_cast<u32>(count), 1, 1},
+                      inverse,
+                      inverse ? 1.0L / samples.distance : 1},
+                     work.memory);
   }
 
   /// One of the parts, seen as `clips` items of `frames` frames.

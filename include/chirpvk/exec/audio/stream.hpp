@@ -49,7 +49,6 @@ class stream_kernels {
 
   void record(recorder& rec, const stream_position& at, const batch& chunk, bool ends, const region& output) const {
     const device& dev = of_->transform().on();
-    of_->transform().check_recorder(rec);
     const u64 arriving = chunk.memory.bytes / chunk.element_bytes;
     const stream_position next = after(at, arriving, ends);
     const u64 kept = at.samples - at.kept_from;

@@ -141,7 +141,7 @@ inline audio_program audio_program_around(program transform, const audio_problem
           .cepstra = problem.cepstra,
           .cepstrum_quads = 1,
           .levels_frame_major = flag(problem.layout == layout::frame_major)}};
-  made.tables = chirp_tables(made.transform);
+  made.tables = twist_tables(made.transform);
   made.constants.window_table = append_values(made.tables, window_table(problem.frames, frames));
   if (!problem.bank.empty()) append_bank(made, problem.bank);
   if (problem.cepstra > 0) append_cosines(made, problem);
@@ -158,7 +158,6 @@ inline void fuse_audio_ends(pass& p, const audio_problem& problem, const device_
   if (frames.span < frames.n_fft) p.task.in.points = p.input_length = frames.span;
   if (!problem.bank.empty()) p.task.out.shared_each = frames.bins() | 1U;
   p.task.out.columns = problem.bank.empty() && problem.layout == layout::band_major && !p.task.convolves;
-  p.to = place::work;
 }
 
 /// The constants that follow from the fused kernel's shape.

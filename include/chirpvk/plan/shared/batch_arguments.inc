@@ -4,4 +4,4 @@ CHIRPVK_UINT(source_offset)
 CHIRPVK_UINT(sink_offset)
 CHIRPVK_UINT(source_distance)  // From one item of the batch to the next.
 CHIRPVK_UINT(sink_distance)
-CHIRPVK_UINT(columns)  // What tiles divide: the items, one row of an item in a split kernel, or a clip's frames.
+CHIRPVK_UINT(columns)  // What tiles divide: the items, or a clip's frames.

@@ -20,3 +20,5 @@ CHIRPVK_CONSTANT(15, transform_slots)
 CHIRPVK_CONSTANT(16, phase_slots)
 CHIRPVK_CONSTANT(17, digit_slots)
 CHIRPVK_CONSTANT(18, group_slots)
+CHIRPVK_CONSTANT(19, settled)    // In a block, the points of the finished axes, which share their twiddles. Else 1.
+CHIRPVK_CONSTANT(20, lane_step)  // From one invocation's butterfly to the next one's.

@@ -1,0 +1,181 @@
+#pragma once
+
+// An array's program made ready for one device: a call becomes slices of the batch, and each step slices of its lines.
+
+#include <future>
+#include <memory>
+#include <vector>
+
+#include "chirpvk/exec/executable.hpp"
+#include "chirpvk/plan/array.hpp"
+
+namespace chirpvk::detail {
+
+/// Where a batch of arrays starts. An image has no region, but an offset in texels.
+struct array_memory {
+  region elements{};
+  region imaginary{};
+  VkDescriptorImageInfo image{};
+
+  [[nodiscard]] array_memory part(const element_format& format, u64 first, u64 count) const {
+    if (format.image_planes > 0) return {elements.part(first, 0), {}, image};
+    const auto of = [&](const region& all) { return all.part(first * format.bytes(), count * format.bytes()); };
+    return {of(elements), format.is_split ? of(imaginary) : region{}};
+  }
+
+  /// From item `first` of the batch on.
+  [[nodiscard]] array_memory items(const array_side& side, u64 first, u64 count) const {
+    return part(side.format, first * side.distance, side.span(count));
+  }
+};
+
+/// The most items whose span fits `room` bytes, but at least one.
+inline u64 items_spanning(const array_side& side, u64 room) {
+  const u64 elements = room / side.format.bytes();
+  if (side.distance == 0) return ~u64{0};
+  return (elements - std::min(elements, side.span())) / side.distance + 1;
+}
+
+class array_executable {
+ public:
+  /// `Real` is the type of the tables.
+  template <class Real>
+  array_executable(const context& ctx, array_program planned, const fft_modules& modules, Real /*precision*/)
+      : device_(ctx.device()), program_(std::move(planned)) {
+    std::vector<std::future<std::unique_ptr<executable>>> started;
+    for (const array_step& step : program_.steps) {
+      started.push_back(std::async(program_.steps.size() > 1 ? std::launch::async : std::launch::deferred, [&] {
+        return std::make_unique<executable>(ctx, step.planned, twist_tables<Real>(step.planned), modules);
+      }));
+      for (const pass& p : step.planned.passes) {
+        if (p.task.real_bytes == 2) half_gain_ *= 1U << (std::bit_width(p.task.length) - 1) / 2;
+      }
+    }
+    for (auto& compiling : started) steps_.push_back(compiling.get());
+  }
+
+  [[nodiscard]] const array_program& planned() const { return program_; }
+
+  [[nodiscard]] u64 table_bytes() const {
+    u64 bytes = 0;
+    for (const auto& step : steps_) bytes += step->tables().bytes;
+    return bytes;
+  }
+
+  /// Takes any number of items, in slices that fit the bindings and the scratch budget.
+  void record(recorder& rec, const array_memory& input, const array_memory& output, u64 count, bool in_place,
+              bool inverse, long double scale) const {
+    if (count == 0) return;
+    const array_problem& problem = program_.problem;
+    const array_side& between = program_.between;
+    const u64 binding = device_->binding_bytes();
+    u64 most =
+        std::min({items_spanning(problem.input, binding), items_spanning(problem.output, binding), u64{1} << 30});
+    const bool has_work =
+        std::any_of(steps_.begin(), steps_.end(), [](auto& step) { return step->steps().size() > 1; });
+    if (program_.needs_scratch)
+      most = std::min(most, items_spanning(between, std::min(scratch_budget / (has_work ? 2 : 1), binding)));
+    const u64 slice = problem.image_planes() > 0 ? count : even_slice(count, most);
+
+    scratch_layout layout(*device_);
+    array_memory middle;
+    region work;
+    if (program_.needs_scratch) layout.add(middle.elements, between.span(slice) * between.format.bytes());
+    u64 work_bytes = 0;
+    for (std::size_t i = 0; i < steps_.size() && has_work; ++i) {
+      if (needs_work(i, in_place))
+        work_bytes = std::max(work_bytes, steps_[i]->scratch_bytes(chunk_of(i, slice, true)));
+    }
+    layout.add(work, work_bytes);
+    layout.allocate(rec);
+
+    std::vector<dispatch> dispatches;
+    for (u64 first = 0; first < count; first += slice) {
+      const u64 items = std::min(slice, count - first);
+      const array_memory last = output.items(problem.output, first, items);
+      if (!program_.needs_scratch) middle = last;
+      for (std::size_t i = 0; i < steps_.size(); ++i) {
+        append_step(dispatches, i, i == 0 ? input.items(problem.input, first, items) : middle,
+                    i + 1 == steps_.size() ? last : middle, items, slice,
+                    {.inverse = inverse, .scale = scale * half_gain_}, needs_work(i, in_place) ? work : region{});
+      }
+    }
+    rec.record(dispatches);
+  }
+
+ private:
+  [[nodiscard]] bool needs_work(std::size_t step, bool in_place) const {
+    const bool moves = program_.needs_scratch ? step == 0 || step + 1 == steps_.size() : step == 0 && !in_place;
+    return steps_[step]->scratch_length(!moves) > 0;
+  }
+
+  static u64 count_of(const line_axis& lines, u64 items) { return lines.count * (lines.per_item ? items : 1); }
+
+  /// How many of the three nearest kinds of line one dispatch takes.
+  [[nodiscard]] grid chunk_of(std::size_t step, u64 items, bool uses_work) const {
+    const std::vector<line_axis>& lines = program_.steps[step].lines;
+    const executable& e = *steps_[step];
+    const u32 planes = e.planned().problem.image_planes();
+    const u64 room = program_.needs_scratch ? scratch_budget / 2 : scratch_budget;
+    u64 most = uses_work ? items_within(std::min(room, device_->binding_bytes()),
+                                        e.scratch_bytes({1, 1, planes}) / e.planned().work_stride)
+                         : u64{1} << 31;
+
+    grid chunk{1, 1, planes};
+    for (std::size_t axis = 0; axis < (planes > 1 ? 2 : 3); ++axis) {
+      const u64 count = count_of(lines[axis], items);
+      const u64 side_by_side = axis == 0 && e.planned().work_stride > 1 ? e.planned().work_stride : 0;
+      chunk[axis] =
+          static_cast<u32>(side_by_side > 0 && uses_work ? std::min(count, side_by_side) : even_slice(count, most));
+      if (chunk[axis] < count) break;
+      most = std::max<u64>(most / std::max(count, side_by_side), 1);
+    }
+    return chunk;
+  }
+
+  void append_step(std::vector<dispatch>& dispatches, std::size_t step, const array_memory& source,
+                   const array_memory& sink, u64 items, u64 slice, transform_call call, const region& work) const {
+    const std::vector<line_axis>& lines = program_.steps[step].lines;
+    const transform& problem = steps_[step]->planned().problem;
+    const grid chunk = chunk_of(step, slice, work.bytes > 0);
+    const auto size_of = [&](std::size_t axis) { return u64{axis < chunk.size() ? chunk[axis] : 1}; };
+    u64 chunks = 1;
+    for (std::size_t axis = 0; axis < lines.size(); ++axis)
+      chunks *= ceil_div(count_of(lines[axis], items), size_of(axis));
+
+    for (u64 number = 0; number < chunks; ++number) {
+      line_axis start{};
+      line_axis reach = program_.steps[step].span;
+      for (u64 axis = 0, rest = number; axis < lines.size(); ++axis) {
+        const u64 count = count_of(lines[axis], items);
+        const u64 first = rest % ceil_div(count, size_of(axis)) * size_of(axis);
+        const u64 taken = std::min(size_of(axis), count - first);
+        rest /= ceil_div(count, size_of(axis));
+        if (axis < chunk.size()) call.counts[axis] = static_cast<u32>(taken);
+        start.source += first * lines[axis].source;
+        start.sink += first * lines[axis].sink;
+        reach.source += (taken - 1) * lines[axis].source;
+        reach.sink += (taken - 1) * lines[axis].sink;
+      }
+      const auto stack = [&](const array_memory& memory, const element_format& format, u64 line_axis::*end) {
+        const array_memory part = memory.part(format, start.*end, reach.*end);
+        const auto distance = [&](std::size_t axis) { return static_cast<u32>(lines[axis].*end); };
+        return stacked_lines{{part.elements, format.image_planes > 0 ? 1 : format.bytes(), distance(0)},
+                             distance(1),
+                             distance(2),
+                             part.imaginary,
+                             part.image};
+      };
+      call.input = stack(source, problem.source.format, &line_axis::source);
+      call.output = stack(sink, problem.sink.format, &line_axis::sink);
+      steps_[step]->append(dispatches, call, work);
+    }
+  }
+
+  shared_device device_;
+  array_program program_;
+  std::vector<std::unique_ptr<executable>> steps_;
+  long double half_gain_ = 1;  ///< What the passes in half arithmetic divide by as they load.
+};
+
+}  // namespace chirpvk::detail

@@ -1,0 +1,125 @@
+#pragma once
+
+// One direction of a plan, whatever its types: the checks of a call, on the device or on the host.
+
+#include <memory>
+#include <string>
+
+#include "chirpvk/exec/host_call.hpp"
+#include "chirpvk/fft/checks.hpp"
+#include "chirpvk/fft/storage.hpp"
+
+namespace chirpvk::detail {
+
+class direction {
+ public:
+  direction(const context& ctx, array_problem problem, std::shared_ptr<const array_executable> engine, norm scaling,
+            bool inverse)
+      : ctx_(ctx),
+        problem_(std::move(problem)),
+        engine_(std::move(engine)),
+        conjugates_(inverse && problem_.cosine.type == 0),
+        scale_(scale_for(scaling, inverse, problem_)),
+        in_place_obstacle_(in_place_obstacle(problem_)),
+        joint_(joint_bytes(problem_)),
+        never_overlaps_(problem_.output.is_nested(2) && problem_.output.distance >= problem_.output.span()) {}
+
+  [[nodiscard]] const array_problem& problem() const { return problem_; }
+  [[nodiscard]] const std::shared_ptr<const array_executable>& engine() const { return engine_; }
+
+  template <class In, class Out>
+  void record(recorder& rec, const typename In::source& in, const typename Out::sink& out) const {
+    rec.use_plan(engine_, *ctx_.device());
+    const device_operand source = In::on_device(rec, in, problem_.input, false);
+    const device_operand sink = Out::on_device(rec, out, problem_.output, true);
+    const u64 count = checked_count(source.size, sink.size);
+    const array_memory& from = source.memory;
+    const array_memory& to = sink.memory;
+    const bool in_place = is_in_place({from.elements, from.imaginary}, {to.elements, to.imaginary}, count);
+
+    engine_->record(rec, from, to, count, in_place, conjugates_, scale_);
+  }
+
+  void call(const host_operand<const std::byte>& in, const host_operand<std::byte>& out) const {
+    const u64 count = checked_count(in.size, out.size);
+    const auto regions_of = [](const auto& operand) {
+      const auto of = [](auto part) {
+        return region{VK_NULL_HANDLE, reinterpret_cast<std::uintptr_t>(part.data()), part.size()};
+      };
+      return std::array{of(operand.parts[0]), of(operand.parts[1])};
+    };
+    static_cast<void>(is_in_place(regions_of(in), regions_of(out), count));
+    const array_side& from = problem_.input;
+    const array_side& to = problem_.output;
+    // Interleaved items share their bytes, so they travel together.
+    const auto most_items = [](const array_side& side) {
+      return items_spanning(
+          side, std::max<u64>(staging_bytes, side.distance < side.span() ? 2 * side.span() * side.format.bytes() : 0));
+    };
+    const u64 slice = std::min(most_items(from), most_items(to));
+    for (u64 first = 0; first < count; first += slice) {
+      const u64 items = std::min(slice, count - first);
+      const auto slice_of = [&](auto parts, const array_side& side) {
+        for (auto& part : parts) {
+          if (!part.empty())
+            part = part.subspan(first * side.distance * side.format.bytes(), side.span(items) * side.format.bytes());
+        }
+        return parts;
+      };
+      const bool has_gaps = to.span(items) != to.elements() * items;
+      run_parts_on_host(
+          ctx_, slice_of(in.parts, from), slice_of(out.parts, to), has_gaps,
+          [&](recorder& rec, auto& source, auto& sink) {
+            engine_->record(rec, {source[0], source[1]}, {sink[0], sink[1]}, items, false, conjugates_, scale_);
+          });
+    }
+  }
+
+ private:
+  [[nodiscard]] u64 checked_count(u64 in_size, u64 out_size) const {
+    const array_side& out = problem_.output;
+    const u64 count =
+        problem_.image_planes() > 0 ? problem_.image_planes() : items_in(problem_.input, in_size, "input");
+    if (problem_.input.format.image_planes == 0) check_items(problem_.input, in_size, count, "input");
+    if (out.format.image_planes > 0) return count;
+    check_items(out, out_size, count, "output");
+    if (!never_overlaps_ && count > 0 && !out.is_nested(count)) {
+      raise(errc::invalid_argument,
+            join("the output's elements overlap: each stride must step over the smaller ones, but the shape is ",
+                 listed(out.extents), ", the strides are ", listed(out.strides), ", and ", count, " items are ",
+                 out.distance, " apart"));
+    }
+    return count;
+  }
+
+  /// Refuses any overlap but that of a call in place.
+  [[nodiscard]] bool is_in_place(const std::array<region, 2>& in, const std::array<region, 2>& out, u64 count) const {
+    require(!out[0].overlaps(out[1]), "the output's real and imaginary parts overlap");
+    const auto starts_alike = [&](std::size_t part) {
+      return in[part].buffer == out[part].buffer && in[part].offset == out[part].offset;
+    };
+    if (!in[0].overlaps(out[0]) && !in[0].overlaps(out[1]) && !in[1].overlaps(out[0]) && !in[1].overlaps(out[1]))
+      return false;
+    require(starts_alike(0) && (starts_alike(1) || !in_place_obstacle_.empty()),
+            "the input and the output partly overlap");
+    const char* refusal = "the input and the output overlap, but cannot be transformed in place: ";
+    require(in_place_obstacle_.empty(), refusal, in_place_obstacle_);
+    const u64 distance = problem_.input.distance * problem_.input.format.bytes();
+    require(count == 1 || distance == joint_.distance, refusal, "items are ", distance, " bytes apart in one and ",
+            joint_.distance, " in the other");
+    require((never_overlaps_ && problem_.input == problem_.output) || joint_.is_nested(count), refusal,
+            "one line's output would fall on another's input");
+    return true;
+  }
+
+  context ctx_;
+  array_problem problem_;
+  std::shared_ptr<const array_executable> engine_;
+  bool conjugates_;
+  long double scale_;
+  std::string in_place_obstacle_;
+  array_side joint_;
+  bool never_overlaps_;  ///< The output's elements, in a batch of any size.
+};
+
+}  // namespace chirpvk::detail

@@ -1,0 +1,88 @@
+#pragma once
+
+// A transform over some axes of an array, and where its elements lie.
+
+#include <numeric>
+#include <vector>
+
+#include "chirpvk/plan/program.hpp"
+
+namespace chirpvk::detail {
+
+/// One item of a batch in memory. Strides and the distance count elements.
+struct array_side {
+  element_format format{};
+  std::vector<u32> extents{};  ///< What exists of each axis.
+  std::vector<u64> strides{};
+  u64 distance = 0;
+  std::array<u64, 2> room{};  ///< An image's height and width.
+
+  /// From the first element to just past the last, for `count` > 0 items.
+  [[nodiscard]] u64 span(u64 count = 1) const {
+    u64 last = (count - 1) * distance;
+    for (std::size_t axis = 0; axis < extents.size(); ++axis) last += (extents[axis] - 1) * strides[axis];
+    return last + 1;
+  }
+
+  /// The same with the last item's gap.
+  [[nodiscard]] u64 size(u64 count) const { return count == 0 ? 0 : std::max(span(count), count * distance); }
+
+  [[nodiscard]] u64 elements() const {
+    return std::accumulate(extents.begin(), extents.end(), u64{1}, std::multiplies<>());
+  }
+
+  /// Whether each stride steps over all the smaller ones, which proves that no two elements share an address.
+  [[nodiscard]] bool is_nested(u64 count) const {
+    std::vector<std::pair<u64, u64>> axes{{distance, count}};
+    for (std::size_t axis = 0; axis < extents.size(); ++axis) axes.emplace_back(strides[axis], extents[axis]);
+    std::sort(axes.begin(), axes.end());
+    u64 reach = 1;
+    for (const auto& [stride, extent] : axes) {
+      if (extent > 1 && stride < reach) return false;
+      reach += (extent - 1) * stride;
+    }
+    return true;
+  }
+
+  friend bool operator==(const array_side&, const array_side&) = default;
+};
+
+struct array_problem {
+  std::vector<u32> shape{};
+  std::vector<u32> axes{};  ///< The last is the real one, if any is.
+  transform_kind kind = transform_kind::complex;
+  cosine_transform cosine{};  ///< Without its samples.
+  u32 real_bytes = scalar_bytes;
+  array_side input{};
+  array_side output{};
+
+  [[nodiscard]] bool is_real_axis(u32 axis) const { return kind != transform_kind::complex && axis == axes.back(); }
+  [[nodiscard]] u32 image_planes() const { return std::max(input.format.image_planes, output.format.image_planes); }
+};
+
+/// Lines that follow one another at one distance in the source, and one in the sink.
+struct line_axis {
+  u64 count = 1;
+  u64 source = 0;
+  u64 sink = 0;
+  bool per_item = false;  ///< The count is for each item of the batch.
+};
+
+/// Transforms one axis, or a block of two or three.
+struct array_step {
+  std::vector<u32> axes{};
+  program planned{};
+  std::vector<line_axis> lines{};  ///< At least three, from the nearest. An image's planes are the third.
+  line_axis span{1, 1, 1};         ///< Of one line, at each end.
+  double cost = 0;
+};
+
+/// The first step reads the input, and the last writes the output. The others work in place on the array between.
+struct array_program {
+  array_problem problem{};
+  std::vector<array_step> steps{};
+  array_side between{};
+  bool needs_scratch = false;  ///< The output cannot be the array between.
+};
+
+}  // namespace chirpvk::detail
