@@ -1,6 +1,7 @@
 """Rewrites the tables and the plot of docs/performance.md from the benchmarks' output.
 
 Usage: python3 bench/report.py [--fft fft.csv] [--graphics graphics.csv] [--audio audio.csv] [--calls calls.json]
+                               [--features features.json]
 """
 
 import argparse
@@ -16,6 +17,12 @@ import matplotlib.pyplot as plt
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 NAMES = {"chirpvk_ms": "chirpvk", "cufft_ms": "cuFFT", "vkfft_ms": "VkFFT"}
 FAMILIES = "Powers of two", "Prime factors up to 31", "Larger primes"
+GROUPS = "Complex", "Real", "Several axes", "Double"
+SUMMARIES: dict[str, tuple[str, ...]] = {
+    **{group: (group,) for group in GROUPS},
+    "The last three together": GROUPS[1:],
+    "All": GROUPS,
+}
 Row = dict[str, str]
 
 
@@ -49,25 +56,38 @@ def ratio_text(ratio: float | None) -> str:
     return "" if ratio is None else f"{ratio:.2f}"
 
 
+def group_of(row: Row) -> str:
+    kind, precision, *shape = row["case"].split()
+    if kind.startswith("dct") or precision.startswith("f16"):
+        return ""
+    if precision == "f64":
+        return "Double"
+    if len(shape) > 1:
+        return "Several axes"
+    return "Complex" if kind == "c2c" else "Real"
+
+
 def fft_summary(rows: list[Row]) -> str:
     lines = []
-    for kind, title in ("c2c", "Complex"), ("r2c", "Real"):
-        cases = [row for row in rows if row["case"].startswith(kind)]
-        if not cases:
+    for title, groups in SUMMARIES.items():
+        cases = [row for row in rows if group_of(row) in groups]
+        if len(set(map(group_of, cases))) < len(groups):
             continue
         ratios = [list(filter(None, (speed_up(row, peer) for row in cases))) for peer in ("cufft_ms", "vkfft_ms")]
         worst = min(cases, key=lambda row: over_best_peer(row) or float("inf"))
         means = [ratio_text(geometric_mean(values) if values else None) for values in ratios]
-        lines.append([title, str(len(cases)), *means, f"{ratio_text(over_best_peer(worst))} at {worst['case'][8:]}"])
+        lines.append([title, str(len(cases)), *means, f"{ratio_text(over_best_peer(worst))} at {worst['case']}"])
     return table(["Kind", "Cases", "Over cuFFT", "Over VkFFT", "Worst against the faster peer"], lines)
 
 
 def fft_table(rows: list[Row]) -> str:
     def cells(row: Row) -> list[str]:
-        copies = float(row["chirpvk_ms"]) / float(row["copy_ms"])
-        return [row["case"], *(milliseconds(row[n]) for n in NAMES), f"{copies:.2f}", ratio_text(over_best_peer(row))]
+        ratios = [float(row["chirpvk_ms"]) / float(row["copy_ms"]), over_best_peer(row)]
+        others = [milliseconds(row[name]) for name in ("inverse_ms", "in_place_ms")]
+        return [row["case"], *(milliseconds(row[name]) for name in NAMES), *map(ratio_text, ratios), *others]
 
-    header = ["Case", *(f"{name}, ms" for name in NAMES.values()), "In copies", "Over the faster peer"]
+    times = [f"{name}, ms" for name in NAMES.values()]
+    header = ["Case", *times, "In copies", "Over the faster peer", "Inverse, ms", "In place, ms"]
     return table(header, [cells(row) for row in rows])
 
 
@@ -102,7 +122,7 @@ def plot(rows: list[Row]) -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "chirpvk"})
     figure, panels = plt.subplots(1, 3, figsize=(11, 3.8), sharey=True, layout="constrained")
     for axes, family in zip(panels, FAMILIES, strict=True):
-        cases = [row for row in rows if row["case"].startswith("c2c") and family_of(length_of(row)) == family]
+        cases = [row for row in rows if group_of(row) == "Complex" and family_of(length_of(row)) == family]
         for (column, name), marker in zip(NAMES.items(), "os^", strict=True):
             timed = sorted((row for row in cases if row[column]), key=length_of)
             shares = [100 * float(row["copy_ms"]) / float(row[column]) for row in timed]
@@ -117,7 +137,7 @@ def plot(rows: list[Row]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for flag in "--fft", "--graphics", "--audio", "--calls":
+    for flag in "--fft", "--graphics", "--audio", "--calls", "--features":
         parser.add_argument(flag, type=Path)
     files = parser.parse_args()
     sections = {}
@@ -131,6 +151,8 @@ def main() -> None:
         sections["audio"] = audio_table(read_csv(files.audio))
     if files.calls:
         sections["calls"] = calls_table(files.calls)
+    if files.features:
+        sections["features"] = calls_table(files.features)
 
     page = DOCS / "performance.md"
     text = page.read_text()

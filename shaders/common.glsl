@@ -5,11 +5,11 @@
 #ifdef DOUBLE
 #define wide double
 #define wide_complex dvec2
-#define WIDE_OF_WORDS(low, high) packDouble2x32(uvec2(low, high))
+#define CHIRPVK_WIDE(name) double name;
 #else
 #define wide float
 #define wide_complex vec2
-#define WIDE_OF_WORDS(low, high) uintBitsToFloat(low)
+#define CHIRPVK_WIDE(name) float name, name##_padding;
 #endif
 
 #ifdef HALF
@@ -36,14 +36,6 @@ const uint threads = gl_WorkGroupSize.x;
 
 layout(binding = 2) readonly buffer Tables { wide_complex tables[]; };
 
-#ifdef HALF
-// Both parts of a number in half precision take one instruction.
-complex times_minus_i(complex a) { return a.yx * complex(1, -1); }
-
-complex multiply(complex a, complex b) { return fma(a.xx, b, a.yy * (b.yx * complex(-1, 1))); }
-
-complex multiply_add(complex a, complex b, complex sum) { return fma(a.xx, b, fma(a.yy, b.yx * complex(-1, 1), sum)); }
-#else
 complex times_minus_i(complex a) { return complex(a.y, -a.x); }
 
 complex multiply(complex a, complex b) { return complex(fma(a.x, b.x, -a.y * b.y), fma(a.x, b.y, a.y * b.x)); }
@@ -52,6 +44,5 @@ complex multiply(complex a, complex b) { return complex(fma(a.x, b.x, -a.y * b.y
 complex multiply_add(complex a, complex b, complex sum) {
   return complex(fma(a.x, b.x, fma(-a.y, b.y, sum.x)), fma(a.x, b.y, fma(a.y, b.x, sum.y)));
 }
-#endif
 
 complex conjugate(complex a) { return complex(a.x, -a.y); }

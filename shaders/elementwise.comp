@@ -1,6 +1,6 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// Products, conjugates and magnitudes of complex numbers. An item is as long as the second factor.
+// Products, conjugates and magnitudes of complex numbers.
 // variant elementwise_double: DOUBLE
 #include "common.glsl"
 
@@ -23,11 +23,16 @@ layout(binding = 3) readonly buffer HalfFactors { uint half_factors[]; };
 
 // The squares of the parts could overflow, or vanish.
 real magnitude(complex z) {
+#ifdef DOUBLE
+  const real large = 1e150LF, step = 4.149515568880993e180LF;  // 2^600
+#else
+  const real large = 1e18, step = 1.2379400392853803e27;  // 2^90
+#endif
   real larger = max(abs(z.x), abs(z.y));
-  if (isnan(z.x) || isnan(z.y) || isinf(larger) || larger == 0) return abs(z.x) + abs(z.y);
-  int exponent;
-  frexp(larger, exponent);
-  return ldexp(length(ldexp(z, ivec2(-exponent))), exponent);
+  complex factors = larger > large       ? complex(1 / step, step)
+                    : larger < 1 / large ? complex(step, 1 / step)
+                                         : complex(1);
+  return length(z * factors.x) * factors.y;
 }
 
 void main() {
@@ -44,12 +49,12 @@ void main() {
       values[k].y *= pass.sign;
     }
   }
-  real scale = WIDE_OF_WORDS(pass.scale_low, pass.scale_high);
+
   FOR(k, invocation_elements) {
     uint i = first + k * threads, at = pass.sink_offset + i;
     if (i >= pass.columns) return;
-    if (pass.takes_magnitude != 0) real_sink[at] = magnitude(values[k]) * scale;
-    else if (is_half) half_sink[at] = packHalf2x16(vec2(values[k] * scale));
-    else sink[at] = values[k] * scale;
+    if (pass.takes_magnitude != 0) real_sink[at] = magnitude(values[k]) * pass.scale;
+    else if (is_half) half_sink[at] = packHalf2x16(vec2(values[k] * pass.scale));
+    else sink[at] = values[k] * pass.scale;
   }
 }

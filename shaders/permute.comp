@@ -23,11 +23,13 @@ DECLARE_AXIS(3)
 #define BUFFERS(type) \
   layout(binding = 0) readonly buffer Source##type { type source_##type[]; }; \
   layout(binding = 1) writeonly buffer Sink##type { type sink_##type[]; };
-    BUFFERS(uint) BUFFERS(uvec2) BUFFERS(uvec4)
+BUFFERS(uint)
+BUFFERS(uvec2)
+BUFFERS(uvec4)
 
-    // The element that an invocation writes. For a reversal, bits 3 to 5 of its number are the index's highest, so that
-    // 64 neighbours read whole runs of eight as well as write them.
-    uint target(uint number) {
+// The element that an invocation writes. For a reversal, bits 3 to 5 of its number are the index's highest, so that
+// 64 neighbours read whole runs of eight as well as write them.
+uint target(uint number) {
   if (reversed_bits < 9) return number;
   const uint high = reversed_bits - 3;
   uint difference = (number >> 3 ^ number >> high) & 7;

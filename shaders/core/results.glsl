@@ -10,17 +10,18 @@ void store_results() {
   FOR(round, THIS(rounds)) {
     Site site = SITE(THIS);
     Cursor to = sink_cursor(site, THIS(radix), round);
-    // Table loads stay outside the branch, so that they overlap.
+    // Table loads stay outside the branches, so that they overlap.
     FOR(k, THIS(kept)) HELD = finish_point(to, k, HELD);
-    if (site.live && site.transform <= tile.last) {
-      // The points that are sure to be mirrored share one branch.
-      FOR(k, THIS(kept))
-        if (folds_output == 0 || 2 * k <= THIS(radix)) write_point(to, k, THIS(radix), THIS(kept), HELD);
-      if (folds_output != 0 && !is_own_mirror(to, 0))
-        FOR(k, THIS(kept)) {
-          if (2 * k > THIS(radix)) store(mirror_of(to, k), conjugate(HELD));
-        }
-    }
+    // Each store tests this itself: under one branch around them all, NVIDIA's compiler leaves the rounds rolled in
+    // double.
+    bool exists = site.live && site.transform <= tile.last;
+    FOR(k, THIS(kept))
+      if (exists && (folds_output == 0 || 2 * k <= THIS(radix))) write_point(to, k, THIS(radix), THIS(kept), HELD);
+    // The points that are sure to be mirrored share one branch.
+    if (folds_output != 0 && exists && !is_own_mirror(to, 0))
+      FOR(k, THIS(kept)) {
+        if (2 * k > THIS(radix)) store(mirror_of(to, k), conjugate(HELD));
+      }
   }
 }
 #undef STAGE

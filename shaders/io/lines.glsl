@@ -45,9 +45,8 @@ complex load(Point at) {
 }
 
 void store(Point at, complex result) {
-  wide scale = WIDE_OF_WORDS(pass.scale_low, pass.scale_high);
   wide_complex value = wide_complex(result);
-  if (scales_output != 0) value *= wide_complex(scale, scale * pass.sign);
+  if (scales_output != 0) value *= wide_complex(pass.scale, pass.scale * pass.sign);
   if (sink_folding != 0) write_folded(at, value);
   else if (in_sink(at.index)) write_element(at.address, 2 * at.slot, value);
 }

@@ -144,8 +144,9 @@ class executable {
     };
     const binding source_parts = bind_parts(source);
     const binding sink_parts = bind_parts(sink);
-    const auto [scale_low, scale_high] = real_words(call.scale, problem.real_bytes);
-    const line_arguments lines{.source_outer_distance = call.counts[1] > 1 ? source.outer_distance : 0,
+
+    const line_arguments lines{.scale = real_words(call.scale, problem.real_bytes),
+                               .source_outer_distance = call.counts[1] > 1 ? source.outer_distance : 0,
                                .sink_outer_distance = call.counts[1] > 1 ? sink.outer_distance : 0,
                                .source_plane_distance = source.plane_distance,
                                .sink_plane_distance = sink.plane_distance,
@@ -153,9 +154,7 @@ class executable {
                                .sink_imaginary = sink_parts.lead,
                                .source_extent = problem.source.extent,
                                .sink_extent = problem.sink.extent,
-                               .sign = call.inverse ? -1.0F : 1.0F,
-                               .scale_low = scale_low,
-                               .scale_high = scale_high};
+                               .sign = call.inverse ? -1.0F : 1.0F};
     dispatch made = make_dispatch(*device_, s.compiled->handle(), tables(),
                                   {source.inner, sink.inner, items, source_parts.memory}, groups, s.arguments, lines);
     made.bound.may_write_extra = sink.image.imageView == VK_NULL_HANDLE;

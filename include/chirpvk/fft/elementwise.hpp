@@ -74,7 +74,7 @@ class elementwise {
     for (const region& input : {source.memory, factors.memory}) {
       require(!input.overlaps(sink.memory) || input == sink.memory, "an input and the output partly overlap");
     }
-    const auto [scale_low, scale_high] = real_words(options.scale, sizeof(real));
+
     // A slice is whole repeats of the second factor, or lies within one.
     const u64 most = max_item_size(*device_, sizeof(complex));
     const u64 period = b.size() > 0 ? b.size() : a.size();
@@ -85,12 +85,9 @@ class elementwise {
       const u64 factor_count = std::min<u64>(count, b.size());
       const batch from = source.elements(first, count);
       const binding factor = bind(*device_, factors.elements(first % period, factor_count), {});
-      const elementwise_arguments arguments{factor.lead,
-                                            static_cast<u32>(factor_count),
-                                            flag(std::is_same_v<Out, real>),
-                                            options.conjugate ? -1.0F : 1.0F,
-                                            scale_low,
-                                            scale_high};
+      const elementwise_arguments arguments{real_words(options.scale, sizeof(real)), factor.lead,
+                                            static_cast<u32>(factor_count), flag(std::is_same_v<Out, real>),
+                                            options.conjugate ? -1.0F : 1.0F};
       dispatches.push_back(make_dispatch(*device_, pipeline_->handle(), bind(*device_, from, {}).memory,
                                          {from, sink.elements(first, count), static_cast<u32>(count), factor.memory},
                                          grid_for_elements(count), arguments));

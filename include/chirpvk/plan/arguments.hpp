@@ -9,6 +9,7 @@ namespace chirpvk::detail {
 #define CHIRPVK_UINT(name) u32 name = 0;
 #define CHIRPVK_INT(name) std::int32_t name = 0;
 #define CHIRPVK_FLOAT(name) float name = 1;
+#define CHIRPVK_WIDE(name) std::array<u32, 2> name{};
 struct batch_arguments {
 #include "chirpvk/plan/shared/batch_arguments.inc"
 };
@@ -35,5 +36,6 @@ struct slice_arguments {
 #undef CHIRPVK_UINT
 #undef CHIRPVK_INT
 #undef CHIRPVK_FLOAT
+#undef CHIRPVK_WIDE
 
 }  // namespace chirpvk::detail

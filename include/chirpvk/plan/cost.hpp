@@ -41,7 +41,7 @@ inline double memory_cycles(const kernel_task& task, const workload& w) {
   const auto reach = [&](const kernel_end& end) {
     const double span = task.width() * task.length * column_pitch(task, end);
     const double doublings = std::max(std::log2(span + 1) - 19, 0.0);
-    return 1 + 0.3 * doublings + (end.pitch > 0 ? 0.025 * doublings * doublings : 0);
+    return 1 + 0.3 * doublings + (task.columns == 0 ? 0.025 * doublings * doublings : 0);
   };
   // Whole columns are mostly written where they were just read, so the rest of a sector is in the cache.
   const double ragged = task.columns == 0 && task.out.pitch > 0 ? 1.6 : 4.3;
@@ -76,8 +76,12 @@ inline double kernel_cost(const kernel_task& task, const kernel_shape& shape, co
   // The register count is a guess, and one register too many can halve the occupancy, so several guesses are averaged.
   double cycles = 0;
   for (const double luck : {0.9, 1.05, 1.2}) {
-    const double latency = alone / resident_workgroups(shape, w, luck * typical_registers(task, shape, w), limits);
-    cycles += std::cbrt(memory * memory * memory + issue * issue * issue + latency * latency * latency) / 3;
+    const double resident = resident_workgroups(shape, w, luck * typical_registers(task, shape, w), limits);
+    const double latency = alone / resident;
+    // A half spectrum's lines are read in two goes, through the cache that shared memory leaves.
+    const double evictions = task.halves_last() ? 0.03 * resident * w.shared_bytes / limits.resident_shared_bytes : 0;
+    cycles +=
+        std::cbrt(memory * memory * memory + issue * issue * issue + latency * latency * latency) * (1 + evictions) / 3;
   }
   // A workgroup takes some time to launch, however small. Between equals, the smaller kernel compiles sooner.
   return std::max(cycles, 280.0) / points * (1 + 0.0005 * w.held_registers);

@@ -26,8 +26,13 @@ inline std::string describe(const pass& p) {
 /// A heading, then a line for each pass.
 inline std::string describe(const program& whole) {
   using std::to_string;
-  std::string text = to_string(whole.problem.length) + (whole.problem.kind == transform_kind::complex ? "" : " real") +
-                     " points in " + to_string(whole.passes.size());
+  const cosine_transform& cosine = whole.problem.cosine;
+  std::string text;
+  if (cosine.type > 0)
+    text =
+        (cosine.is_sine ? "DST " : "DCT ") + to_string(cosine.type) + " of " + to_string(cosine.samples) + " through ";
+  text += to_string(whole.problem.length) + (whole.problem.kind == transform_kind::complex ? "" : " real") +
+          " points in " + to_string(whole.passes.size());
   text += whole.passes.size() == 1 ? " pass" : " passes";
   if (whole.padded_length > 0) text += ", by Bluestein's algorithm padded to " + to_string(whole.padded_length);
   for (const pass& p : whole.passes) text += "\n  " + describe(p);

@@ -157,8 +157,10 @@ inline u32 held_points(const std::vector<stage>& stages) {
 inline double held_registers(const kernel_task& task, const std::vector<stage>& stages) {
   u32 most = 0;
   for (const stage& s : stages) {
-    const bool is_halved = s.is_real != 0 || (s.given < s.radix && s.done > 1);
-    most = std::max(most, s.rounds * (is_halved ? s.radix + 2 : 2 * s.radix));
+    // A butterfly that is given half its inputs still grows while it is computed.
+    const bool is_given_half = s.given < s.radix && s.done > 1;
+    const u32 each = s.is_real != 0 || is_given_half ? s.radix + 2 : 2 * s.radix;
+    most = std::max(most, s.rounds * each + (is_given_half ? s.radix / 2 : 0));
   }
   return most * task.width() + (task.out.holds_texels ? 3 * stages.back().rounds * stages.back().kept : 0);
 }

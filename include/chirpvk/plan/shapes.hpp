@@ -104,8 +104,11 @@ void for_each_exchange(const kernel_task& task, kernel_shape& shape, const std::
   }
 }
 
-/// Transforms in a workgroup: every count while it is small, then ever coarser. Columns fill whole cache lines.
+/// Transforms in a workgroup: every count while it is small, then ever coarser. Columns fill whole cache lines,
+/// or take all of a few interleaved lines.
 inline u32 next_tile(const kernel_task& task, u32 transforms) {
+  const u32 interleaved = std::max(task.in.pitch, task.out.pitch);
+  if (transforms == 1 && interleaved > 1 && interleaved < 8) return interleaved;
   if (task.in.columns || task.out.columns) return 2 * transforms;
   return transforms + std::max(std::bit_floor(transforms) / 4, 1U);
 }

@@ -60,7 +60,10 @@ inline traffic traffic_of(const kernel_task& task, const kernel_shape& shape, co
   if (folded && s.radix > 1) run = fold_radix(task, shape.radices) / 2 + 1;
   if (s.lane_step > 1) run = s.butterflies / s.lane_step;
   if (end.columns) run = shape.transforms;
-  const u32 pitch = end.columns ? column_pitch(task, end) : s.radix == 1 ? 0 : points;
+  // Where a tile holds all of a few interleaved lines, the next butterflies continue its runs.
+  const bool is_interleaved = end.columns && end.pitch > 0 && end.pitch <= shape.transforms;
+  if (is_interleaved) run = end.pitch * std::max(32 / shape.transforms, 1U);
+  const u32 pitch = is_interleaved ? 0 : end.columns ? column_pitch(task, end) : s.radix == 1 ? 0 : points;
   const bool ragged = (end.chirps && end.pitch == 0) || (end.columns && end.half_spectrum && end.pitch == 0) ||
                       std::gcd(run, pitch) * element % 32 != 0;
   return {static_cast<double>(shape.transforms * points * element), static_cast<double>(std::min(run, 32U) * element),
