@@ -4,6 +4,8 @@
 // variant fft_double: DOUBLE
 // variant fft_narrow: NARROW
 // variant fft_half: HALF NARROW
+// variant fft_product: PRODUCT
+// variant fft_product_double: PRODUCT DOUBLE
 // variant fft_from_image: FROM_IMAGE
 // variant fft_to_image: TO_IMAGE
 // variant fft_between_images: FROM_IMAGE TO_IMAGE
@@ -16,6 +18,9 @@ layout(push_constant) uniform Arguments {
 #include "chirpvk/plan/shared/batch_arguments.inc"
 #include "chirpvk/plan/shared/pass_arguments.inc"
 #include "chirpvk/plan/shared/line_arguments.inc"
+#ifdef PRODUCT
+#include "chirpvk/plan/shared/factor_arguments.inc"
+#endif
 }
 pass;
 

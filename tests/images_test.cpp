@@ -181,6 +181,9 @@ TEST_F(Images, BadImagesAreNamed) {
   expect_invalid({"no strides"}, [&] {
     chirpvk::fft_plan<texels<2>>(ctx, {.shape = {8, 8}, .signal = {.strides = {8, 1}}});
   });
+  expect_error(chirpvk::errc::too_large, {"image's channels", "at most"}, [&] {
+    chirpvk::real_fft_plan<texels<4>, float>(ctx, {.shape = {8, 8}, .spectrum = {.distance = 1 << 27}});
+  });
   expect_invalid({"at least 1 x 1"}, [&] { chirpvk::image(ctx, VK_FORMAT_R8_UNORM, {0, 4}); });
   expect_invalid({"has 24 bytes", "given 3"}, [&] {
     chirpvk::image(ctx, VK_FORMAT_R8_UNORM, {6, 4}).upload(std::array<char, 3>());

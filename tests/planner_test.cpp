@@ -133,14 +133,10 @@ TEST(Planner, ABlockThatFitsAWorkgroupTakesOnePass) {
   const auto passes = [](const std::vector<u32>& shape, transform_kind kind = transform_kind::complex) {
     array_problem problem{.shape = shape, .axes = std::vector<u32>(shape.size()), .kind = kind};
     std::iota(problem.axes.begin(), problem.axes.end(), 0U);
-    for (array_side* side : {&problem.input, &problem.output}) {
-      *side = {.format = {.is_real = kind != transform_kind::complex && side == &problem.input},
-               .extents = shape,
-               .distance = 1};
-      if (kind != transform_kind::complex && side == &problem.output) side->extents.back() = shape.back() / 2 + 1;
-      for (std::size_t axis = shape.size(); axis-- > 0; side->distance *= side->extents[axis])
-        side->strides.insert(side->strides.begin(), side->distance);
-    }
+    std::vector<u32> bins = shape;
+    if (kind != transform_kind::complex) bins.back() = shape.back() / 2 + 1;
+    problem.input = dense_side({.is_real = kind != transform_kind::complex}, shape);
+    problem.output = dense_side({}, bins);
     std::size_t count = 0;
     for (const array_step& step : plan_array(problem, nvidia).steps) count += step.planned.passes.size();
     return count;
@@ -158,9 +154,10 @@ TEST(Planner, ABlockThatFitsAWorkgroupTakesOnePass) {
 TEST(Planner, CallsInTheFftModulesNestAtMostSevenDeep) {
   constexpr u32 op_function = 54;
   constexpr u32 op_call = 57;
-  for (const spirv code :
-       std::initializer_list<spirv>{fft_spirv, fft_double_spirv, fft_narrow_spirv, fft_half_spirv, fft_from_image_spirv,
-                                    fft_to_image_spirv, fft_between_images_spirv, stft_spirv}) {
+  for (const spirv code : std::initializer_list<spirv>{
+           fft_spirv, fft_double_spirv, fft_narrow_spirv, fft_half_spirv, fft_from_image_spirv, fft_to_image_spirv,
+           fft_between_images_spirv, fft_product_spirv, fft_product_double_spirv, convolve_blocks_spirv,
+           convolve_blocks_double_spirv, stft_spirv}) {
     std::map<u32, std::set<u32>> callees;
     for (std::size_t at = 5, function = 0; at < code.size(); at += code[at] >> 16) {
       if ((code[at] & 0xffff) == op_function) function = code[at + 2];

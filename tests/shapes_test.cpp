@@ -210,6 +210,30 @@ TEST_F(Shapes, BatchesAndLinesPastTheScratchBudget) {
   run_trial(ctx, {.storage = doubles, .options = {.shape = {4099, 1100}, .axes = {0}}});
 }
 
+TEST_F(Shapes, HostCallsLeaveTheGapsToOtherThreads) {
+  const chirpvk::fft_plan<float> plan(ctx, {.shape = {64}, .spectrum = {.strides = {2}}});
+  const std::vector<complex> ones(std::size_t{64} * 100, 1);
+  for (int attempt = 0; attempt < 10; ++attempt) {
+    std::vector<complex> channels(2 * ones.size());
+    std::future other = std::async(std::launch::async, [&] { plan.forward(ones, std::span(channels).subspan(1)); });
+    plan.forward(ones, channels);
+    other.get();
+    ASSERT_EQ(std::ranges::count(channels, complex(64)), 200);
+  }
+}
+
+TEST_F(Shapes, WhatFitsABindingIsPlanned) {
+  // Aligned rows between the axes would not fit 128 MiB, and nor would padding before cropping.
+  EXPECT_EQ(chirpvk::real_fft_plan<float>(ctx, {.shape = {120000, 256}}).bins(), 129U);
+  const chirpvk::fft_plan<float> corner(
+      ctx, {.shape = {8192, 4096}, .signal = {.shape = {8192, 1}}, .spectrum = {.shape = {2, 4096}}});
+  std::vector<complex> spectrum(corner.spectrum_size());
+  corner.forward(std::vector<complex>(8192, 1), spectrum);
+  std::vector<complex> expected(spectrum.size());
+  std::fill_n(expected.begin(), 4096, 8192);
+  EXPECT_LT(oracle::relative_error(spectrum, expected), 6e-7);
+}
+
 TEST_F(Shapes, AMissingFeatureIsNamed) {
   chirpvk::device_handles plain = ctx.handles();
   plain.features = {};

@@ -1,5 +1,6 @@
 #pragma once
 
 #include "chirpvk/audio.hpp"
+#include "chirpvk/convolve.hpp"
 #include "chirpvk/fft.hpp"
 #include "chirpvk/image.hpp"

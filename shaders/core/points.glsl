@@ -108,13 +108,19 @@ complex read_point(Cursor from, uint k, uint radix, uint given) {
   return twists_input != 0 ? multiply(value, complex(tables[point_of(from, k).index])) : value;
 }
 
+// A convolving kernel's second factor is the chirp's spectrum, unless the ends name another.
+#ifndef SPECTRA
+#define SPECTRA tables
+#define SPECTRUM_START(item) pass.spectrum
+#endif
+
 uint spectrum_index(Site site) {
   return column_of(site.transform) * source_column_stride + tile.row * source_row_stride +
          site.butterfly * source_point_stride;
 }
 
 // Swapping the parts before and after a forward transform makes it an inverse one.
-complex filtered(complex value, uint index) { return multiply(value, complex(tables[pass.spectrum + index])).yx; }
+complex filtered(complex value, uint index) { return multiply(value, complex(SPECTRA[index])).yx; }
 
 complex finish_point(Cursor to, uint k, complex value) {
   if (chirps_output != 0) value = value.yx;

@@ -20,7 +20,8 @@ void THIS(run)() {
 #if 2 * STAGE <= 6
   else
     FOR(round, THIS(rounds)) {
-      uint first = spectrum_index(SITE(THIS));
+      Site site = SITE(THIS);
+      uint first = SPECTRUM_START(item_of(site.transform)) + spectrum_index(site);
       FOR(k, THIS(radix)) HELD = filtered(HELD, first + k * (kernel_length / THIS(radix) * source_point_stride));
     }
 #endif

@@ -17,6 +17,10 @@ SCALAR_BUFFERS(wide, scalars)
 SCALAR_BUFFERS(float16_t, halves)
 #endif
 
+#ifdef PRODUCT
+layout(binding = 3) readonly buffer Factors { complex factors[]; };
+#endif
+
 #define READ_SCALARS(name) \
   wide_complex(wide(source_##name[address]), \
                source_is_split != 0 ? wide(source_imaginary_##name[0].parts[address + pass.source_imaginary]) : 0)
@@ -27,6 +31,12 @@ SCALAR_BUFFERS(float16_t, halves)
     if (sink_is_split != 0) \
       sink_imaginary_##name[extra_bindings - 1].parts[address + pass.sink_imaginary] = type(value.y); \
   }
+
+// A product's factors take the extra binding, which validation layers must not think written.
+#ifdef PRODUCT
+#undef WRITE_SCALARS
+#define WRITE_SCALARS(type, name) sink_##name[address] = type(value.x);
+#endif
 
 #ifndef FROM_IMAGE
 wide_complex read_element(uint address) {

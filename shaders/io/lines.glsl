@@ -36,6 +36,12 @@ complex load(Point at) {
   wide_complex value = wide_complex(0);
   if (source_folding != 0) value = read_folded(at);
   else if (in_source(at.index)) value = read_element(at.address);
+#ifdef PRODUCT
+  // A line lies within one repeat of the factors.
+  uint line = (at.start - pass.source_offset + pass.factor_phase) % pass.factor_period + pass.factor_offset;
+  if (in_source(at.index))
+    value = multiply(value, factors[line + (at.address - at.start)] * complex(1, pass.factor_sign));
+#endif
   if (signs_input != 0) value.y *= pass.sign;
 #ifdef HALF
   // Sums grow with the root of the length, and would soon overflow. The final scale makes up for this.

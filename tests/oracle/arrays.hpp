@@ -11,7 +11,7 @@ using precise = std::complex<long double>;
 
 struct array {
   std::vector<std::size_t> shape;
-  std::vector<precise> values;  ///< The imaginary parts of a real array are zero.
+  std::vector<precise> values{};  ///< The imaginary parts of a real array are zero.
 };
 
 array fft(const array& signal, std::size_t axis, bool inverse);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "chirpvk/exec/executable.hpp"
-#include "chirpvk/plan/array.hpp"
+#include "chirpvk/plan/array_planner.hpp"
 
 namespace chirpvk::detail {
 
@@ -16,11 +16,15 @@ struct array_memory {
   region elements{};
   region imaginary{};
   VkDescriptorImageInfo image{};
+  second_factor factor{};
 
   [[nodiscard]] array_memory part(const element_format& format, u64 first, u64 count) const {
     if (format.image_planes > 0) return {elements.part(first, 0), {}, image};
     const auto of = [&](const region& all) { return all.part(first * format.bytes(), count * format.bytes()); };
-    return {of(elements), format.is_split ? of(imaginary) : region{}};
+    array_memory made{of(elements), format.is_split ? of(imaginary) : region{}, {}, factor};
+    if (factor.period > 0) made.factor.phase += first;
+    if (factor.period == 0 && format.is_product) made.factor.memory = of(factor.memory);
+    return made;
   }
 
   /// From item `first` of the batch on.
@@ -71,10 +75,9 @@ class array_executable {
     const u64 binding = device_->binding_bytes();
     u64 most =
         std::min({items_spanning(problem.input, binding), items_spanning(problem.output, binding), u64{1} << 30});
-    const bool has_work =
-        std::any_of(steps_.begin(), steps_.end(), [](auto& step) { return step->steps().size() > 1; });
-    if (program_.needs_scratch)
-      most = std::min(most, items_spanning(between, std::min(scratch_budget / (has_work ? 2 : 1), binding)));
+    bool has_work = false;
+    for (std::size_t i = 0; i < steps_.size(); ++i) has_work |= needs_work(i, in_place);
+    if (program_.needs_scratch) most = std::min(most, items_spanning(between, scratch_room(has_work)));
     const u64 slice = problem.image_planes() > 0 ? count : even_slice(count, most);
 
     scratch_layout layout(*device_);
@@ -82,7 +85,7 @@ class array_executable {
     region work;
     if (program_.needs_scratch) layout.add(middle.elements, between.span(slice) * between.format.bytes());
     u64 work_bytes = 0;
-    for (std::size_t i = 0; i < steps_.size() && has_work; ++i) {
+    for (std::size_t i = 0; i < steps_.size(); ++i) {
       if (needs_work(i, in_place))
         work_bytes = std::max(work_bytes, steps_[i]->scratch_bytes(chunk_of(i, slice, true)));
     }
@@ -104,6 +107,11 @@ class array_executable {
   }
 
  private:
+  /// For the array between the steps, or for the lines between a step's passes.
+  [[nodiscard]] u64 scratch_room(bool beside_the_other) const {
+    return std::min(scratch_budget / (beside_the_other ? 2 : 1), device_->binding_bytes());
+  }
+
   [[nodiscard]] bool needs_work(std::size_t step, bool in_place) const {
     const bool moves = program_.needs_scratch ? step == 0 || step + 1 == steps_.size() : step == 0 && !in_place;
     return steps_[step]->scratch_length(!moves) > 0;
@@ -116,8 +124,8 @@ class array_executable {
     const std::vector<line_axis>& lines = program_.steps[step].lines;
     const executable& e = *steps_[step];
     const u32 planes = e.planned().problem.image_planes();
-    const u64 room = program_.needs_scratch ? scratch_budget / 2 : scratch_budget;
-    u64 most = uses_work ? items_within(std::min(room, device_->binding_bytes()),
+
+    u64 most = uses_work ? items_within(scratch_room(program_.needs_scratch),
                                         e.scratch_bytes({1, 1, planes}) / e.planned().work_stride)
                          : u64{1} << 31;
 
@@ -164,7 +172,8 @@ class array_executable {
                              distance(1),
                              distance(2),
                              part.imaginary,
-                             part.image};
+                             part.image,
+                             part.factor};
       };
       call.input = stack(source, problem.source.format, &line_axis::source);
       call.output = stack(sink, problem.sink.format, &line_axis::sink);
@@ -177,5 +186,28 @@ class array_executable {
   std::vector<std::unique_ptr<executable>> steps_;
   long double half_gain_ = 1;  ///< What the passes in half arithmetic divide by as they load.
 };
+
+template <class Real>
+std::shared_ptr<const array_executable> make_engine(const context& ctx, const array_problem& problem,
+                                                    const fft_modules& modules) {
+  array_program planned = plan_array(problem, limits_of(*ctx.device()));
+  // An image's planes go through every step together.
+  const u32 planes = std::max(problem.image_planes(), 1U);
+  for (const array_side* side : {&problem.input, &problem.output}) {
+    if (side->format.image_planes == 0)
+      check_item_size(*ctx.device(), side->span(planes), side->format.bytes(), "the buffer for an image's channels");
+  }
+  for (const array_step& step : planned.steps) {
+    const program& line = step.planned;
+    if (!line.feasible()) raise(errc::too_large, join("this device has no plan for a length of ", line.problem.length));
+    check_item_size(*ctx.device(), u64{line.work_length} * planes, line.problem.work_format().bytes(),
+                    "the padded lines of an image's channels");
+  }
+  if (planned.needs_scratch) {
+    check_item_size(*ctx.device(), planned.between.span(planes), planned.between.format.bytes(),
+                    "the array between a transform's axes");
+  }
+  return std::make_shared<const array_executable>(ctx, std::move(planned), modules, Real{});
+}
 
 }  // namespace chirpvk::detail

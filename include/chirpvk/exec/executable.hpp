@@ -12,6 +12,14 @@
 
 namespace chirpvk::detail {
 
+/// The array that a source is multiplied by.
+struct second_factor {
+  region memory{};
+  u64 period = 0;  ///< Above 0: it is one item, which repeats after so many elements.
+  u64 phase = 0;
+  bool conjugates = false;
+};
+
 /// Lines in device memory, stacked in up to three ways. For an image, `inner` is empty and its offset counts texels.
 struct stacked_lines {
   batch inner{};
@@ -19,6 +27,7 @@ struct stacked_lines {
   u32 plane_distance = 0;
   region imaginary{};
   VkDescriptorImageInfo image{};
+  second_factor factor{};
 };
 
 /// The input and the output are either the same memory or apart.
@@ -142,7 +151,13 @@ class executable {
       const binding parts = bind(*device_, {lines.imaginary, lines.inner.element_bytes}, {});
       return binding{parts.memory, parts.lead - bind(*device_, lines.inner, {}).lead};
     };
-    const binding source_parts = bind_parts(source);
+    const second_factor& factor = source.factor;
+    const binding source_parts =
+        factor.memory.bytes > 0 ? bind(*device_, {factor.memory, source.inner.element_bytes}, {}) : bind_parts(source);
+    constexpr u64 never = u64{1} << 31;
+    const u64 period = factor.period > 0 ? factor.period : never;
+    const factor_arguments factors{source_parts.lead, static_cast<u32>(std::min(period, never)),
+                                   static_cast<u32>(factor.phase % period), factor.conjugates ? -1.0F : 1.0F};
     const binding sink_parts = bind_parts(sink);
 
     const line_arguments lines{.scale = real_words(call.scale, problem.real_bytes),
@@ -155,9 +170,10 @@ class executable {
                                .source_extent = problem.source.extent,
                                .sink_extent = problem.sink.extent,
                                .sign = call.inverse ? -1.0F : 1.0F};
-    dispatch made = make_dispatch(*device_, s.compiled->handle(), tables(),
-                                  {source.inner, sink.inner, items, source_parts.memory}, groups, s.arguments, lines);
-    made.bound.may_write_extra = sink.image.imageView == VK_NULL_HANDLE;
+    dispatch made =
+        make_dispatch(*device_, s.compiled->handle(), tables(), {source.inner, sink.inner, items, source_parts.memory},
+                      groups, s.arguments, lines, factors);
+    made.bound.may_write_extra = sink.image.imageView == VK_NULL_HANDLE && factor.memory.bytes == 0;
     if (made.bound.may_write_extra && source_parts.memory.bytes == 0) made.bound.extra = made.bound.sink;
     made.bound.second_sink = sink_parts.memory;
     made.bound.images = {source.image, sink.image};

@@ -17,10 +17,10 @@ bool overlap(std::span<A> a, std::span<B> b) {
 }
 
 /// Uploads the parts of `in`, runs `record(rec, input, output)` on regions of the same sizes, and downloads the parts
-/// of `out`. With `keeps_gaps`, what the work does not write of `out` stays as it was.
+/// of `out`.
 template <std::size_t Parts, class Record>
 void run_parts_on_host(const context& ctx, const std::array<std::span<const std::byte>, Parts>& in,
-                       const std::array<std::span<std::byte>, Parts>& out, bool keeps_gaps, Record record) {
+                       const std::array<std::span<std::byte>, Parts>& out, Record record) {
   const auto lease = ctx.lease_runner();
   // Sizes are rounded up, so that calls of similar sizes reuse their memory, and shaders can read whole words.
   const auto room = [](std::size_t bytes) { return bytes < staging_bytes ? std::bit_ceil(bytes + 4) : bytes + 4; };
@@ -34,7 +34,6 @@ void run_parts_on_host(const context& ctx, const std::array<std::span<const std:
     if (i == 0 || !in[i].empty()) input[i] = borrow(in[i].size());
     if (i == 0 || !out[i].empty()) output[i] = borrow(out[i].size());
     if (i > 0) mover.send(in[i], input[i]);
-    if (keeps_gaps) mover.send(out[i], output[i]);
   }
   mover.round_trip(
       in[0], input[0], [&](recorder& rec) { record(rec, input, output); }, output[0], out[0]);
@@ -44,7 +43,7 @@ void run_parts_on_host(const context& ctx, const std::array<std::span<const std:
 /// The same for one array at each end, which `record` gets as views.
 template <class In, class Out, class Record>
 void run_on_host(const context& ctx, std::span<const In> in, std::span<Out> out, Record record) {
-  run_parts_on_host<1>(ctx, {std::as_bytes(in)}, {std::as_writable_bytes(out)}, false,
+  run_parts_on_host<1>(ctx, {std::as_bytes(in)}, {std::as_writable_bytes(out)},
                        [&](recorder& rec, auto& input, auto& output) {
                          record(rec, buffer_view<const In>{input[0].buffer, 0, in.size()},
                                 buffer_view<Out>{output[0].buffer, 0, out.size()});

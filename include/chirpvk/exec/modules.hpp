@@ -16,6 +16,7 @@ struct fft_modules {
   spirv plain = fft_spirv;  ///< In the plan's precision.
   spirv narrow{};
   spirv half{};
+  spirv product{};
   spirv from_image{};
   spirv to_image{};
   spirv between_images{};
@@ -23,6 +24,15 @@ struct fft_modules {
   spirv fused{};
   std::vector<u32> fused_constants{};
 };
+
+/// For a kernel that holds no FFT, but shares the constants of one's ends.
+template <class Constants>
+specialization small_kernel_constants(const Constants& ends) {
+  std::vector<u32> words = words_of(ends);
+  words.insert(words.begin(), first_end_id, 0);
+  words[0] = small_kernel_threads;
+  return {words};
+}
 
 struct kernel_module {
   spirv code;
@@ -45,6 +55,7 @@ inline kernel_module module_for(const device& dev, const fft_modules& modules, c
     dev.require_feature(&device_features::float16, "shaderFloat16", "half arithmetic");
     chosen.code = modules.half;
   }
+  if (source.is_product) chosen.code = modules.product;
   if (source.image_planes > 0) chosen.code = modules.from_image;
   if (sink.image_planes > 0) {
     dev.require_feature(&device_features::image_writes, "shaderStorageImageWriteWithoutFormat", "writing an image");

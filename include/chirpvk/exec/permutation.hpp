@@ -32,7 +32,7 @@ class permutation {
       passes_.push_back(compile(
           reversed_bits, std::span(rotations).subspan(first, std::min(rotations.size() - first, axes_in_a_pass))));
     }
-    copy_ = compile(0, {});
+    if (passes_.size() % 2 != 0) copy_ = compile(0, {});
   }
 
   /// The source and the sink are the same, or apart. A pass never works in place, so they alternate with scratch.

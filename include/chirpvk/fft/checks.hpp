@@ -37,8 +37,8 @@ inline std::vector<u32> checked_axes(const std::vector<int>& given, std::size_t 
   std::iota(axes.begin(), axes.end(), 0U);
   const auto count = static_cast<int>(rank);
   for (const int axis : given) {
-    require(axis >= -count && axis<count, "there is no axis ", axis, " in a shape of ", rank, rank> 1 ? " axes"
-                                                                                                      : " axis");
+    const bool exists = -count <= axis && count > axis;
+    require(exists, "there is no axis ", axis, " in a shape of ", rank, rank == 1 ? " axis" : " axes");
     const auto from_front = static_cast<u32>(axis < 0 ? axis + count : axis);
     require(std::find(axes.begin(), axes.end(), from_front) == axes.end(), "axis ", from_front, " is repeated in ",
             listed(given));
@@ -125,13 +125,6 @@ inline array_problem checked_problem(const context& ctx, const fft_options& opti
   if (points > u64{1} << 30)
     raise(errc::too_large, join("a transform must have at most ", 1U << 30, " points, but has ", listed(bins)));
   for (const std::size_t length : options.shape) problem.shape.push_back(static_cast<u32>(length));
-  return problem;
-}
-
-inline array_problem inverse_of(array_problem problem) {
-  std::swap(problem.input, problem.output);
-  if (problem.kind != transform_kind::complex) problem.kind = transform_kind::half_to_real;
-  if (problem.cosine.type == 2 || problem.cosine.type == 3) problem.cosine.type = 5 - problem.cosine.type;
   return problem;
 }
 

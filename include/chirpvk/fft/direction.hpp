@@ -11,6 +11,24 @@
 
 namespace chirpvk::detail {
 
+/// Copies the elements of `count` items, and nothing between them.
+inline void copy_elements(const array_side& side, u64 count, const std::byte* from, std::byte* to) {
+  const std::vector<std::pair<u64, u64>> axes = side.axes_by_stride(count);
+  u64 run = 1;
+  auto outer = axes.begin();
+  for (; outer != axes.end() && (outer->first == run || outer->second == 1); ++outer) run *= outer->second;
+  std::vector<u64> position(static_cast<std::size_t>(axes.end() - outer));
+  for (u64 left = side.elements() * count / run, at = 0; left > 0; --left) {
+    std::copy_n(from + at * side.format.bytes(), run * side.format.bytes(), to + at * side.format.bytes());
+    auto axis = outer;
+    for (u64& index : position) {
+      at += axis->first;
+      if (++index < axis->second) break;
+      at -= std::exchange(index, 0) * axis++->first;
+    }
+  }
+}
+
 class direction {
  public:
   direction(const context& ctx, array_problem problem, std::shared_ptr<const array_executable> engine, norm scaling,
@@ -28,12 +46,14 @@ class direction {
   [[nodiscard]] const std::shared_ptr<const array_executable>& engine() const { return engine_; }
 
   template <class In, class Out>
-  void record(recorder& rec, const typename In::source& in, const typename Out::sink& out) const {
+  void record(recorder& rec, const typename In::source& in, const typename Out::sink& out,
+              const second_factor& factor = {}) const {
     rec.use_plan(engine_, *ctx_.device());
     const device_operand source = In::on_device(rec, in, problem_.input, false);
     const device_operand sink = Out::on_device(rec, out, problem_.output, true);
     const u64 count = checked_count(source.size, sink.size);
-    const array_memory& from = source.memory;
+    array_memory from = source.memory;
+    from.factor = factor;
     const array_memory& to = sink.memory;
     const bool in_place = is_in_place({from.elements, from.imaginary}, {to.elements, to.imaginary}, count);
 
@@ -52,11 +72,12 @@ class direction {
     const array_side& from = problem_.input;
     const array_side& to = problem_.output;
     // Interleaved items share their bytes, so they travel together.
-    const auto most_items = [](const array_side& side) {
-      return items_spanning(
-          side, std::max<u64>(staging_bytes, side.distance < side.span() ? 2 * side.span() * side.format.bytes() : 0));
-    };
-    const u64 slice = std::min(most_items(from), most_items(to));
+    u64 room = staging_bytes;
+    for (const array_side* side : {&from, &to}) {
+      if (side->distance < side->span()) room = std::max(room, 2 * side->span() * side->format.bytes());
+    }
+    const u64 slice = std::min(items_spanning(from, room), items_spanning(to, room));
+    std::array<std::vector<std::byte>, 2> with_gaps;
     for (u64 first = 0; first < count; first += slice) {
       const u64 items = std::min(slice, count - first);
       const auto slice_of = [&](auto parts, const array_side& side) {
@@ -66,12 +87,20 @@ class direction {
         }
         return parts;
       };
+      // The gaps may be another thread's to write, so the elements land elsewhere first.
       const bool has_gaps = to.span(items) != to.elements() * items;
-      run_parts_on_host(
-          ctx_, slice_of(in.parts, from), slice_of(out.parts, to), has_gaps,
-          [&](recorder& rec, auto& source, auto& sink) {
-            engine_->record(rec, {source[0], source[1]}, {sink[0], sink[1]}, items, false, conjugates_, scale_);
-          });
+      const std::array results = slice_of(out.parts, to);
+      std::array landing = results;
+      for (std::size_t part = 0; part < landing.size() && has_gaps; ++part) {
+        with_gaps[part].resize(results[part].size());
+        landing[part] = with_gaps[part];
+      }
+      run_parts_on_host(ctx_, slice_of(in.parts, from), landing, [&](recorder& rec, auto& source, auto& sink) {
+        engine_->record(rec, {source[0], source[1]}, {sink[0], sink[1]}, items, false, conjugates_, scale_);
+      });
+      for (std::size_t part = 0; part < landing.size() && has_gaps; ++part) {
+        if (!results[part].empty()) copy_elements(to, items, landing[part].data(), results[part].data());
+      }
     }
   }
 

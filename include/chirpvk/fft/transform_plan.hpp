@@ -7,21 +7,10 @@
 #include <string>
 
 #include "chirpvk/fft/direction.hpp"
-#include "chirpvk/plan/array_planner.hpp"
+
 #include "chirpvk/plan/describe.hpp"
 
 namespace chirpvk::detail {
-
-template <class Real>
-std::shared_ptr<const array_executable> make_engine(const context& ctx, const array_problem& problem,
-                                                    const fft_modules& modules) {
-  array_program planned = plan_array(problem, limits_of(*ctx.device()));
-  if (planned.needs_scratch) {
-    check_item_size(*ctx.device(), planned.between.span(std::max(problem.image_planes(), 1U)),
-                    planned.between.format.bytes(), "the array between a transform's axes");
-  }
-  return std::make_shared<const array_executable>(ctx, std::move(planned), modules, Real{});
-}
 
 /// The two directions share their pipelines and tables if their ends are alike.
 template <class Real>

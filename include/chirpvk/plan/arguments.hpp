@@ -26,6 +26,22 @@ struct elementwise_arguments {
 #include "chirpvk/plan/shared/elementwise_arguments.inc"
 };
 
+struct factor_arguments {
+#include "chirpvk/plan/shared/factor_arguments.inc"
+};
+
+struct convolution_arguments {
+#include "chirpvk/plan/shared/convolution_arguments.inc"
+};
+
+struct row_arguments {
+#include "chirpvk/plan/shared/row_arguments.inc"
+};
+
+struct partition_arguments {
+#include "chirpvk/plan/shared/partition_arguments.inc"
+};
+
 struct clip_arguments {
 #include "chirpvk/plan/shared/clip_arguments.inc"
 };
@@ -37,5 +53,12 @@ struct slice_arguments {
 #undef CHIRPVK_INT
 #undef CHIRPVK_FLOAT
 #undef CHIRPVK_WIDE
+
+/// The words of a struct of specialization constants, whose members are in the order of their IDs.
+template <class Constants>
+std::vector<u32> words_of(const Constants& constants) {
+  const auto words = std::bit_cast<std::array<u32, sizeof(Constants) / sizeof(u32)>>(constants);
+  return {words.begin(), words.end()};
+}
 
 }  // namespace chirpvk::detail

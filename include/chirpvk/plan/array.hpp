@@ -31,13 +31,18 @@ struct array_side {
     return std::accumulate(extents.begin(), extents.end(), u64{1}, std::multiplies<>());
   }
 
-  /// Whether each stride steps over all the smaller ones, which proves that no two elements share an address.
-  [[nodiscard]] bool is_nested(u64 count) const {
+  /// The stride and the extent of each axis, and of a batch of `count`.
+  [[nodiscard]] std::vector<std::pair<u64, u64>> axes_by_stride(u64 count) const {
     std::vector<std::pair<u64, u64>> axes{{distance, count}};
     for (std::size_t axis = 0; axis < extents.size(); ++axis) axes.emplace_back(strides[axis], extents[axis]);
     std::sort(axes.begin(), axes.end());
+    return axes;
+  }
+
+  /// Whether each stride steps over all the smaller ones, which proves that no two elements share an address.
+  [[nodiscard]] bool is_nested(u64 count) const {
     u64 reach = 1;
-    for (const auto& [stride, extent] : axes) {
+    for (const auto& [stride, extent] : axes_by_stride(count)) {
       if (extent > 1 && stride < reach) return false;
       reach += (extent - 1) * stride;
     }
@@ -46,6 +51,14 @@ struct array_side {
 
   friend bool operator==(const array_side&, const array_side&) = default;
 };
+
+/// Row-major, with no gaps.
+inline array_side dense_side(const element_format& format, const std::vector<u32>& extents) {
+  array_side side{format, extents, std::vector<u64>(extents.size()), 1};
+  for (std::size_t axis = extents.size(); axis-- > 0; side.distance *= extents[axis])
+    side.strides[axis] = side.distance;
+  return side;
+}
 
 struct array_problem {
   std::vector<u32> shape{};
@@ -59,6 +72,13 @@ struct array_problem {
   [[nodiscard]] bool is_real_axis(u32 axis) const { return kind != transform_kind::complex && axis == axes.back(); }
   [[nodiscard]] u32 image_planes() const { return std::max(input.format.image_planes, output.format.image_planes); }
 };
+
+inline array_problem inverse_of(array_problem problem) {
+  std::swap(problem.input, problem.output);
+  if (problem.kind != transform_kind::complex) problem.kind = transform_kind::half_to_real;
+  if (problem.cosine.type == 2 || problem.cosine.type == 3) problem.cosine.type = 5 - problem.cosine.type;
+  return problem;
+}
 
 /// Lines that follow one another at one distance in the source, and one in the sink.
 struct line_axis {

@@ -50,7 +50,8 @@ class array_planner {
  private:
   [[nodiscard]] u32 copy_axis() const { return static_cast<u32>(problem_.shape.size()) - 1; }
 
-  /// From the rows outward, so that rows of zeros are never transformed; or inward, so that cropped ones are not.
+  /// Cropped axes come first and padded ones last, so that the other steps have fewer lines. The real axis stays at its
+  /// end.
   void order_axes() {
     const array_side& in = problem_.input;
     const array_side& out = problem_.output;
@@ -62,10 +63,12 @@ class array_planner {
       return std::pair(!problem_.is_real_axis(a), out.strides[a]) <
              std::pair(!problem_.is_real_axis(b), out.strides[b]);
     });
-    if (problem_.kind == transform_kind::half_to_real ||
-        (problem_.kind == transform_kind::complex && out.elements() < in.elements())) {
-      std::reverse(order_.begin(), order_.end());
-    }
+    if (problem_.kind == transform_kind::half_to_real) std::reverse(order_.begin(), order_.end());
+    const auto growth = [&](u32 axis) {
+      if (!problem_.is_real_axis(axis)) return 1.0 * out.extents[axis] / in.extents[axis];
+      return problem_.kind == transform_kind::real_to_half ? 0 : std::numeric_limits<double>::infinity();
+    };
+    std::stable_sort(order_.begin(), order_.end(), [&](u32 a, u32 b) { return growth(a) < growth(b); });
   }
 
   /// The output, if it can hold what the steps leave at full precision. Otherwise scratch, with aligned rows.
@@ -74,11 +77,13 @@ class array_planner {
     array_side& between = made_.between = out;
     between.format = {std::max(problem_.real_bytes, scalar_bytes), problem_.cosine.type > 0};
     for (const u32 axis : std::span(order_).subspan(1)) {
-      between.extents[axis] = problem_.is_real_axis(axis) ? problem_.input.extents[axis]
-                                                          : std::max(out.extents[axis], problem_.input.extents[axis]);
+      between.extents[axis] = std::max(out.extents[axis], problem_.input.extents[axis]);
     }
     made_.needs_scratch = between != out;
     if (!made_.needs_scratch) return;
+    between.extents[order_.back()] = problem_.input.extents[order_.back()];
+    const u64 bytes = between.elements() * between.format.bytes() * std::max(problem_.image_planes(), 1U);
+    const u64 alignment = bytes + bytes / 2 <= limits_.binding_bytes ? 16 : 1;
     std::vector<u32> axes(copy_axis());
     std::iota(axes.rbegin(), axes.rend(), 0U);
     std::stable_sort(axes.begin(), axes.end(), [&](u32 a, u32 b) { return out.strides[a] < out.strides[b]; });
@@ -86,7 +91,7 @@ class array_planner {
     for (const u32 axis : axes) {
       between.strides[axis] = between.distance;
       between.distance *= between.extents[axis];
-      if (between.distance >= 128) between.distance = round_up<u64>(between.distance, 16);
+      if (between.distance >= 128) between.distance = round_up(between.distance, alignment);
     }
   }
 
@@ -144,7 +149,8 @@ class array_planner {
     line.is_last = end == order_.size();
     find_lines(step, line, source, sink);
     step.planned = plan_fft(line, limits_);
-    // The first pass of a long transform has no use for lines of the batch as the nearest.
+    // Tiles within one long line need a fixed number of inner lines, which the batch is not. Their shapes do not depend
+    // on the order of the lines.
     if (step.planned.passes.size() > 1 && !line.spans_lines() && step.lines[0].per_item && step.lines[1].count > 1) {
       std::swap(step.lines[0], step.lines[1]);
       step.planned.problem.neighbours = static_cast<u32>(step.lines[0].count);

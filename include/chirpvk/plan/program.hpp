@@ -48,6 +48,8 @@ struct element_format {
   bool is_split = false;  ///< The imaginary parts are an array of their own.
   u32 image_planes = 0;   ///< Above 0: the elements are the channels of an image, so many to a texel.
 
+  bool is_product = false;  ///< Each element is multiplied by one of a second array.
+
   /// Of an element in each of its arrays.
   [[nodiscard]] constexpr u32 bytes() const { return is_real || is_split ? real_bytes : 2 * real_bytes; }
   friend bool operator==(const element_format&, const element_format&) = default;

@@ -164,11 +164,7 @@ inline std::vector<u32> line_words(const program& whole, const pass& p, const de
       .sink_folding = recipe_of(out).sink_folding,
       .sink_reverses = flag(out.is_sine && out.type % 2 == 0),
       .sink_alternates = flag(out.is_sine && out.type == 3)};
-  std::vector<u32> words(sizeof(constants) / sizeof(u32));
-#define CHIRPVK_CONSTANT(id, name) words.at(id) = constants.name;
-#include "chirpvk/plan/shared/line_constants.inc"
-#undef CHIRPVK_CONSTANT
-  return words;
+  return words_of(constants);
 }
 
 }  // namespace chirpvk::detail

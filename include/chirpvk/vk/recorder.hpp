@@ -83,14 +83,15 @@ class recorder {
 
   [[nodiscard]] const detail::device& device() const { return device_; }
 
-  /// Memory for the call being recorded; the next call gets the same.
-  detail::region scratch(VkDeviceSize bytes) {
+  /// Memory for the call being recorded; the next call gets the same. A call that records others takes level 1.
+  detail::region scratch(VkDeviceSize bytes, std::size_t level = 0) {
+    detail::region& block = scratch_.at(level);
     // Outgrown blocks stay in use until the reset, so each new one is at least twice the last.
-    if (scratch_.bytes < bytes) {
-      const VkDeviceSize doubled = std::min(2 * scratch_.bytes, detail::scratch_budget);
-      scratch_ = space_.scratch_.take(space_.device_, std::max(bytes, doubled)).whole();
+    if (block.bytes < bytes) {
+      const VkDeviceSize doubled = std::min(2 * block.bytes, detail::scratch_budget);
+      block = space_.scratch_.take(space_.device_, std::max(bytes, doubled)).whole();
     }
-    return scratch_.part(0, bytes);
+    return block.part(0, bytes);
   }
 
   /// Keeps `resource` alive until the workspace is reset.
@@ -226,7 +227,7 @@ class recorder {
   const detail::device& device_;
   VkCommandBuffer commands_;
   recorder_options options_;
-  detail::region scratch_;
+  std::array<detail::region, 2> scratch_{};
   VkPipelineStageFlags stage_ = 0;  ///< Of the last step.
   bool must_wait_ = false;
   std::vector<detail::region> read_;

@@ -13,10 +13,7 @@ class small_kernel {
   small_kernel() = default;
   small_kernel(const context& ctx, spirv code, const audio_constants& constants, const region& tables)
       : device_(ctx.device().get()), tables_(tables) {
-    std::vector<u32> words = words_of(constants);
-    words.insert(words.begin(), first_end_id, 0);
-    words[0] = small_kernel_threads;
-    pipeline_ = ctx.pipeline(code, {words});
+    pipeline_ = ctx.pipeline(code, small_kernel_constants(constants));
   }
 
   /// At least `invocations` for each of `clips`.

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "chirpvk/plan/arguments.hpp"
 #include "chirpvk/plan/audio/bank.hpp"
 #include "chirpvk/plan/audio/windows.hpp"
 #include "chirpvk/plan/planner.hpp"
@@ -21,17 +22,6 @@ struct audio_constants {
 };
 #undef CHIRPVK_CONSTANT
 #undef CHIRPVK_REAL_CONSTANT
-
-/// The words for the constant IDs from first_end_id on.
-inline std::vector<u32> words_of(const audio_constants& constants) {
-  std::vector<u32> words(sizeof(constants) / sizeof(u32));
-#define CHIRPVK_CONSTANT(id, name) words.at(id) = constants.name;
-#define CHIRPVK_REAL_CONSTANT(id, name) words.at(id) = std::bit_cast<u32>(constants.name);
-#include "chirpvk/plan/shared/audio_constants.inc"
-#undef CHIRPVK_CONSTANT
-#undef CHIRPVK_REAL_CONSTANT
-  return words;
-}
 
 /// What STFT and mel options both come down to.
 struct audio_problem {

@@ -9,6 +9,7 @@ CHIRPVK_NUMBER(mean_lanes, 32)      // Invocations that sum a frame.
 CHIRPVK_NUMBER(small_kernel_threads, 128)  // In a workgroup of the kernels that hold no FFT.
 CHIRPVK_NUMBER(finished_cells, 4)          // Values to which an invocation applies the whole-clip steps.
 CHIRPVK_NUMBER(invocation_elements, 4)     // Of an element-wise step or a permutation.
+CHIRPVK_NUMBER(direct_outputs, 7)  // Of an invocation in a direct convolution. Odd, so that banks do not conflict.
 // How a cosine or sine transform folds its n samples x into point i of an FFT.
 CHIRPVK_NUMBER(folding_even, 1)         // x[i], then back down without repeating the last.
 CHIRPVK_NUMBER(folding_odd, 2)          // 0, x[i - 1], 0, then back down with the opposite sign.
