@@ -37,8 +37,11 @@ int main(int argc, char** argv) try {
   bench::case_table batches(rig, cases, 0);
   std::stringstream single_cases(cases_file.empty() ? "c2c f32 256\nc2c f32 4096\nc2c f32 65536\nc2c f32 1048576" : "");
   bench::case_table singles(rig, single_cases, 1);
-  if (cases_file.empty()) bench::add_feature_benchmarks(rig);
-  if (cases_file.empty()) bench::add_audio_benchmarks(rig);
+  if (cases_file.empty()) {
+    bench::add_feature_benchmarks(rig);
+    bench::add_convolution_benchmarks(rig);
+    bench::add_audio_benchmarks(rig);
+  }
 
   benchmark::RunSpecifiedBenchmarks();
   if (!csv_file.empty()) {

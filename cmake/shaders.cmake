@@ -27,14 +27,14 @@ inline constexpr std::uint32_t @name@_spirv[] = {
 ]])
 endfunction()
 
-# Embeds a shader in `folder` under its own name, and again for each of its lines "// variant NAME: MACRO...".
+# Embeds a shader in `folder` under its own name, and again for each of its lines "#pragma variant NAME MACRO...".
 function(chirpvk_embed_variants source folder)
   cmake_path(GET source STEM name)
   chirpvk_embed_shader("${source}" ${name} "${folder}/${name}.hpp")
-  file(STRINGS "${source}" variants REGEX "^// variant ")
+  file(STRINGS "${source}" variants REGEX "^#pragma variant ")
   foreach(variant IN LISTS variants)
     string(REGEX MATCHALL "[A-Za-z_]+" words "${variant}")
-    list(POP_FRONT words keyword name)
+    list(POP_FRONT words pragma keyword name)
     list(TRANSFORM words PREPEND -D)
     chirpvk_embed_shader("${source}" ${name} "${folder}/${name}.hpp" ${words})
   endforeach()

@@ -1,6 +1,6 @@
 add_subdirectory(cli)
 
-foreach(example transforms embedded speech_features demo_signal ocean)
+foreach(example transforms embedded speech_features demo_signal ocean reverb)
   add_executable(example_${example} ${example}.cpp)
   target_link_libraries(example_${example} PRIVATE chirpvk_strict)
 endforeach()

@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Overlap-save in one dispatch: FFT, product and inverse FFT of each block. A real signal's blocks go two at a time, as
 // the parts of a complex one. Both are of one item, so items never touch each other.
-// variant convolve_blocks_double: DOUBLE
+#pragma variant convolve_blocks_double DOUBLE
 #define FUSED
 #include "convolve/prelude.glsl"
 #include "core/prelude.glsl"

@@ -1,8 +1,8 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 // Sums the products themselves. A workgroup takes a few rows of the output. For each row of the kernel, the signal's
-// rows pass through shared memory, and each invocation slides a window in its registers along them. variant
-// convolve_direct_double: DOUBLE
+// rows pass through shared memory, and each invocation slides a window in its registers along them.
+#pragma variant convolve_direct_double DOUBLE
 #include "convolve/prelude.glsl"
 
 const uint segment = row_lanes * direct_outputs, staged = segment + row_taps - 1, unrolled_taps = 8;

@@ -1,7 +1,7 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 // Products, conjugates and magnitudes of complex numbers.
-// variant elementwise_double: DOUBLE
+#pragma variant elementwise_double DOUBLE
 #include "common.glsl"
 
 layout(push_constant) uniform Arguments {

@@ -1,14 +1,14 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 // One pass of a transform between arrays. The variants differ in what they need of the device or of the bindings.
-// variant fft_double: DOUBLE
-// variant fft_narrow: NARROW
-// variant fft_half: HALF NARROW
-// variant fft_product: PRODUCT
-// variant fft_product_double: PRODUCT DOUBLE
-// variant fft_from_image: FROM_IMAGE
-// variant fft_to_image: TO_IMAGE
-// variant fft_between_images: FROM_IMAGE TO_IMAGE
+#pragma variant fft_double DOUBLE
+#pragma variant fft_narrow NARROW
+#pragma variant fft_half HALF NARROW
+#pragma variant fft_product PRODUCT
+#pragma variant fft_product_double PRODUCT DOUBLE
+#pragma variant fft_from_image FROM_IMAGE
+#pragma variant fft_to_image TO_IMAGE
+#pragma variant fft_between_images FROM_IMAGE TO_IMAGE
 #extension GL_EXT_samplerless_texture_functions : require
 #extension GL_EXT_shader_16bit_storage : require
 #include "common.glsl"

@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Lays kernels out as a convolution reads them: reversed for a correlation, padded with zeros to the output's shape,
 // rotated by the origin, and scaled.
-// variant place_kernel_double: DOUBLE
+#pragma variant place_kernel_double DOUBLE
 #include "convolve/prelude.glsl"
 
 void main() {

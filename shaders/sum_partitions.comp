@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // The spectrum of a long filter's next blocks: each partition's spectrum times that of the input so many blocks ago.
 // A row is one channel of one block. Several invocations share a bin, each with some of the partitions.
-// variant sum_partitions_double: DOUBLE
+#pragma variant sum_partitions_double DOUBLE
 #include "common.glsl"
 
 layout(push_constant) uniform Arguments {

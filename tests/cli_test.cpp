@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "oracle/arrays.hpp"
+#include "sound.hpp"
 #include "support/audio.hpp"
 #include "support/reference.hpp"
 
@@ -135,6 +136,47 @@ TEST_F(Cli, AxesInDoublePrecision) {
   expect_failure("fft x.npy bad.npy --axes 3", "no axis 3");
   expect_failure("dct x.npy bad.npy --axes 0,-3", "axis 0 is repeated");
   expect_failure("dct x.npy bad.npy --type 5", "--type");
+}
+
+TEST_F(Cli, ConvolveArrays) {
+  cli::write_npy(folder / "x.npy", cli::make_array({2, 3}, std::vector<float>{1, 2, 3, 4, 5, 6}));
+  cli::write_npy(folder / "row.npy", cli::make_array({2}, std::vector<complex>{1, {0, 1}}));
+  cli::write_npy(folder / "plane.npy", cli::array_of<double>{{2, 2}, {1, 0, 0, -1}});
+  EXPECT_LT(oracle::relative_error(values_of(result_of("convolve x.npy row.npy")),
+                                   std::vector<complex>{1, {2, 1}, {3, 2}, {0, 3}, 4, {5, 4}, {6, 5}, {0, 6}}),
+            1e-6);
+  const cli::array valid = result_of("convolve --mode valid x.npy plane.npy");
+  EXPECT_TRUE(cli::holds_doubles(folder / "out.npy"));
+  EXPECT_EQ(valid.shape, (std::vector<std::size_t>{1, 2}));
+  EXPECT_LT(oracle::relative_error(valid.values, std::vector{4.0, 4.0}), 1e-6);
+  cli::write_npy(folder / "none.npy", cli::make_array({0}, std::vector<float>()));
+  expect_failure("convolve x.npy none.npy bad.npy", "kernel is empty");
+  expect_failure("convolve row.npy plane.npy bad.npy", "no more than the signal");
+  expect_failure("convolve x.npy row.npy bad.wav", "no sample rate");
+  expect_failure("convolve x.npy row.npy bad.png", ".npy or .wav");
+}
+
+TEST_F(Cli, ConvolveSound) {
+  // The left ear hears half, one sample late, and the right a quarter, two late.
+  save_sound("x.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, sound);
+  save_sound("ears.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, {0, 0, 0.5, 0, 0, 0.25}, 2);
+  ASSERT_EQ(run("convolve x.wav ears.wav out.wav --mode same"), 0) << contents(folder / ".err");
+  const cli::array heard = cli::sound_file(folder / "out.wav").read_channels();
+  ASSERT_EQ(heard.shape, (std::vector<std::size_t>{2, 4000}));
+  for (std::size_t i = 1; i < 4000; ++i) {
+    ASSERT_NEAR(heard.values[i], sound[i] / 2, 1e-6) << i;
+    ASSERT_NEAR(heard.values[4000 + i], sound[i - 1] / 4, 1e-6) << i;
+  }
+
+  // A response at another rate keeps its delay and its gain.
+  std::vector<float> late(3000);
+  late[1500] = 0.5;
+  save_sound("late.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, late, 1, 48000);
+  save_sound("flat.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, std::vector<float>(2000, 0.5));
+  const cli::array flat = result_of("convolve flat.wav late.wav");
+  ASSERT_EQ(flat.size(), 2999U);
+  EXPECT_NEAR(flat.values[300], 0, 1e-3);
+  EXPECT_NEAR(flat.values[1500], 0.25, 1e-3);
 }
 
 TEST_F(Cli, ArraysAsNumPySavesThem) {

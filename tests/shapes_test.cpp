@@ -67,6 +67,7 @@ TEST_F(Pitfalls, IndicesDoNotOverflow) {
   refuse({.shape = {1 << 16, 1 << 16, 1 << 16, 1 << 16}});
   refuse({.shape = {std::size_t{1} << 32, 4}, .axes = {1}});
   refuse({.shape = {4, 4}, .signal = {.strides = {std::size_t{1} << 63, 1}}});
+  refuse({.shape = {4}, .spectrum = {.distance = static_cast<std::size_t>(-4)}});
   refuse({.shape = {1 << 20, 1 << 20}, .signal = {.shape = {1, 1}}, .spectrum = {.shape = {1, 1}}});
 }
 
@@ -106,7 +107,11 @@ TEST_F(Shapes, OneLinersGiveNumPysAndSciPysValues) {
   // numpy.fft.fft([1, 2], n=4)
   EXPECT_EQ(chirpvk::fftn(std::vector<float>{1, 2}, {.shape = {4}, .signal = {.shape = {2}}}),
             (std::vector<complex>{3, {1, -2}, -1, {1, 2}}));
-  expect_invalid({"(2, 4) needs 8", "has 6"}, [&] { chirpvk::fftn(values, {.shape = {2, 4}}); });
+  EXPECT_LT(
+      oracle::relative_error(chirpvk::fftn(values, {.shape = {2}}), std::vector{3.0, -1.0, 7.0, -1.0, 11.0, -1.0}),
+      1e-15);
+  expect_invalid({"no shape"}, [&] { chirpvk::fftn(values, {.axes = {0, 1}}); });
+  expect_invalid({"transforms of 8", "has 6"}, [&] { chirpvk::fftn(values, {.shape = {2, 4}}); });
 }
 
 TEST_F(Shapes, CosineAndSineTransformsGiveSciPysValues) {
@@ -276,7 +281,7 @@ TEST_F(Shapes, BadCallsAreNamed) {
   const chirpvk::real_fft_plan<float> plain(ctx, {.shape = {4, 6}});
   expect_invalid({"output must have 16", "has 24"}, [&] { plain.forward(reals.first(24), std::span(y).first(24)); });
   expect_invalid({"in place", "24 bytes in one and 32", "pad the real rows"},
-                 [&] { plain.forward(reals.first(24), std::span(x).first(16)); });
+                 [&] { plain.forward(reals.first(32), std::span(x).first(16)); });
 
   const chirpvk::fft_plan<float> crossed(
       ctx, {.shape = {4, 4}, .signal = {.strides = {3, 1}, .distance = 16}, .spectrum = {.strides = {1, 4}}});

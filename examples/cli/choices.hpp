@@ -3,6 +3,7 @@
 // The words that flags accept.
 
 #include <chirpvk/audio/mel_options.hpp>
+#include <chirpvk/convolve/mode.hpp>
 #include <chirpvk/fft/norm.hpp>
 
 #include <map>
@@ -14,6 +15,10 @@ inline const std::map<std::string, chirpvk::norm> norms{{"backward", chirpvk::no
                                                         {"ortho", chirpvk::norm::ortho},
                                                         {"forward", chirpvk::norm::forward},
                                                         {"none", chirpvk::norm::none}};
+
+inline const std::map<std::string, chirpvk::convolution_mode> modes{{"full", chirpvk::convolution_mode::full},
+                                                                    {"same", chirpvk::convolution_mode::same},
+                                                                    {"valid", chirpvk::convolution_mode::valid}};
 
 inline const std::map<std::string, chirpvk::window> windows{
     {"hann", chirpvk::window::hann},         {"hamming", chirpvk::window::hamming},

@@ -23,6 +23,13 @@ struct fft_flags {
   bool sine = false;
 };
 
+struct convolve_flags {
+  path input{};
+  path kernel{};
+  path output{};
+  std::string mode = "full";
+};
+
 struct audio_flags {
   path input{};
   path output{};
@@ -44,6 +51,7 @@ struct audio_flags {
 void run_info(std::optional<std::size_t> length);
 /// Also dct.
 void run_fft(const fft_flags& flags);
+void run_convolve(const convolve_flags& flags);
 void run_stft(const audio_flags& flags);
 void run_mel(const audio_flags& flags);
 

@@ -4,23 +4,18 @@
 
 #include "choices.hpp"
 #include "commands.hpp"
-#include "plots.hpp"
+#include "fft_picture.hpp"
 #include "sound.hpp"
 
 namespace cli {
 namespace {
-
-template <class T, class Real>
-std::span<T> values_as(std::vector<Real>& values) {
-  return {reinterpret_cast<T*>(values.data()), values.size() * sizeof(Real) / sizeof(T)};
-}
 
 /// The leading axes that are not transformed are the batch, which can be of any size.
 struct job {
   job(const std::vector<std::size_t>& shape, const fft_flags& flags) : result_shape(shape) {
     const std::vector<std::uint32_t> axes = chirpvk::detail::checked_axes(flags.axes, shape.size());
     const std::uint32_t first = *std::ranges::min_element(axes);
-    last_axis = axes.back();
+    const std::uint32_t last_axis = axes.back();
     options = {.shape = {shape.begin() + first, shape.end()}, .norm = norms.at(flags.norm)};
     for (const std::uint32_t axis : axes) options.axes.push_back(static_cast<int>(axis - first));
     (flags.inverse ? options.spectrum : options.signal).shape = options.shape;
@@ -29,7 +24,7 @@ struct job {
   }
 
   chirpvk::fft_options options;
-  std::size_t last_axis = 0;
+
   std::size_t length = 0;
   std::vector<std::size_t> result_shape;
 };
@@ -50,89 +45,13 @@ array_of<Real> transform(const chirpvk::context& ctx, array_of<Real> data, const
   using complex = std::complex<Real>;
   const chirpvk::fft_options& options = wanted.options;
   if (flags.is_cosine) {
-    const chirpvk::dct_plan<Real> plan(ctx, {options.shape, options.axes, flags.type, flags.sine, options.norm});
+    const chirpvk::dct_plan<Real> plan(
+        ctx, {options.shape, options.axes, flags.type, flags.sine, options.norm, options.signal, options.spectrum});
     return apply<Real, Real>(plan, data, wanted, flags.inverse);
   }
-  if (!data.is_complex && (!flags.real || flags.inverse)) {
-    std::vector<Real> parts(2 * data.size());
-    std::ranges::copy(data.values, values_as<complex>(parts).begin());
-    data.values = std::move(parts);
-  }
+  if (!flags.real || flags.inverse) make_complex(data);
   if (flags.real) return apply<Real, complex>(chirpvk::real_fft_plan<Real>(ctx, options), data, wanted, flags.inverse);
   return apply<complex, complex>(chirpvk::fft_plan<Real>(ctx, options), data, wanted, flags.inverse);
-}
-
-std::string title_of(const fft_flags& flags) {
-  const std::string name = !flags.is_cosine ? "FFT" : flags.sine ? "DST" : "DCT";
-  return (flags.inverse     ? "Inverse " + name
-          : flags.is_cosine ? name
-                            : "Spectrum") +
-         " of " + flags.input.filename().string();
-}
-
-/// How one axis of a result is laid along a picture. `rate` is 0 if unknown.
-struct shown_axis {
-  shown_axis(std::size_t size, std::size_t length, bool is_centred, bool is_halved, std::size_t rate,
-             const fft_flags& flags)
-      : count(is_halved ? length / 2 + 1 : size), negative(is_centred && !is_halved ? length / 2 : 0), period(size) {
-    const double unit = rate > 0 && !flags.inverse
-                            ? static_cast<double>(rate) / static_cast<double>(length) / (flags.is_cosine ? 2 : 1)
-                            : 1;
-    scale = {flags.inverse ? "Sample"
-             : rate > 0    ? "Frequency (Hz)"
-                           : "Bin",
-             (-0.5 - static_cast<double>(negative)) * unit, (static_cast<double>(count - negative) - 0.5) * unit};
-  }
-
-  [[nodiscard]] std::size_t index(std::size_t i) const { return (i + period - negative) % period; }
-
-  std::size_t count;
-  std::size_t negative;
-  std::size_t period;
-  axis scale;
-};
-
-/// A spectrum's level, or a signal's real part: of the first four rows, or, if the axis before the last was
-/// transformed, of the first plane.
-template <class Real>
-void draw_result(const array_of<Real>& result, const job& wanted, bool was_real, std::size_t rate,
-                 const fft_flags& flags) {
-  const std::size_t rank = result.shape.size();
-  const std::vector<std::uint32_t> axes = chirpvk::detail::checked_axes(flags.axes, rank);
-  const auto is_transformed = [&](std::size_t axis) { return std::ranges::count(axes, axis) > 0; };
-  // A real signal's upper bins only mirror the lower ones; a complex one's are its negative frequencies.
-  const auto shown = [&](std::size_t axis) {
-    const bool is_fourier = is_transformed(axis) && !flags.inverse && !flags.is_cosine;
-    const bool is_last = axis == wanted.last_axis;
-    shown_axis made(result.shape[axis], is_last ? wanted.length : result.shape[axis], is_fourier,
-                    is_fourier && is_last && was_real && (flags.real || axes.size() == 1),
-                    axis + 1 == rank && is_transformed(axis) ? rate : 0, flags);
-    if (!is_transformed(axis)) made.scale.label = "Index";
-    return made;
-  };
-  const shown_axis across = shown(rank - 1);
-  const auto value_at = [&](std::size_t row, std::size_t column) {
-    const std::complex<double> value = result.at(row * across.period + across.index(column));
-    return flags.inverse ? static_cast<float>(value.real()) : decibels(std::norm(value));
-  };
-  const std::string unit = flags.inverse ? "Real part" : "Magnitude (dB)";
-  const double depth = flags.inverse ? 1e300 : 120;
-  if (rank > 1 && is_transformed(rank - 2)) {
-    const shown_axis up = shown(rank - 2);
-    std::vector<float> values(across.count * up.count);
-    for (std::size_t i = 0; i < values.size(); ++i) values[i] = value_at(up.index(i % up.count), i / up.count);
-    std::vector<double> labels(up.count);
-    std::iota(labels.begin(), labels.end(), -static_cast<double>(up.negative));
-    return draw(flags.output, heat_map{title_of(flags), across.scale, up.scale.label, labels, flags.inverse ? "" : "dB",
-                                       values, depth});
-  }
-  const std::size_t rows = result.size() / across.period;
-  line_plot plot{title_of(flags) + (rows > 4 ? ", first 4 rows" : ""), across.scale, unit, {}, depth};
-  for (std::size_t row = 0; row < std::min<std::size_t>(rows, 4); ++row) {
-    std::vector<float>& curve = plot.curves.emplace_back(across.count);
-    for (std::size_t i = 0; i < curve.size(); ++i) curve[i] = value_at(row, i);
-  }
-  draw(flags.output, plot);
 }
 
 template <class Real>
@@ -151,7 +70,7 @@ void run_on(array_of<Real> data, std::size_t rate, const fft_flags& flags) {
   const bool was_real = !data.is_complex;
   const array_of<Real> result = transform(ctx, std::move(data), wanted, flags);
   if (extension_of(flags.output) == ".png") {
-    draw_result(result, wanted, was_real, rate, flags);
+    draw_transform(result, {flags, wanted.length, was_real, rate});
   } else {
     write_npy(flags.output, result);
   }
@@ -177,6 +96,7 @@ void run_info(std::optional<std::size_t> length) {
 }
 
 void run_fft(const fft_flags& flags) {
+  if (flags.length == 0U) throw std::runtime_error("--length must be at least 1");
   if (flags.real && flags.inverse && !flags.length) {
     throw std::runtime_error("--real --inverse needs --length: two lengths have the same number of bins");
   }

@@ -19,28 +19,38 @@ std::string extension_of(const path& file) {
   return extension;
 }
 
-void check_paths(const path& input, const path& output) {
+void check_input(const path& input) {
   if (!fs::exists(input)) fail(input, "no such file");
   if (fs::is_directory(input)) fail(input, "is a folder");
   if (extension_of(input) == ".npz") fail(input, "is an archive: save one of its arrays as .npy");
-  if (extension_of(output) != ".npy" && extension_of(output) != ".png") fail(output, "the output must be .npy or .png");
+}
+
+void check_output(const path& output, const std::string& other) {
+  if (extension_of(output) != ".npy" && extension_of(output) != other)
+    fail(output, "the output must be .npy or " + other);
   if (fs::is_directory(output)) fail(output, "is a folder");
   if (!fs::is_directory(fs::absolute(output).parent_path())) fail(output, "its folder does not exist");
 }
 
-void write_file(const path& file, const std::function<void(std::ostream&)>& write) {
+void write_draft(const path& file, const std::function<void(const path& draft)>& write) {
   const path draft = file.parent_path() / (".chirpvk-" + std::to_string(std::random_device()()));
   try {
-    std::ofstream out(draft, std::ios::binary);
-    if (out) write(out);
-    out.close();
-    if (!out) fail(file, "cannot write: " + std::generic_category().message(errno));
+    write(draft);
     fs::rename(draft, file);
   } catch (...) {
     std::error_code ignored;
     fs::remove(draft, ignored);
     throw;
   }
+}
+
+void write_file(const path& file, const std::function<void(std::ostream&)>& write) {
+  write_draft(file, [&](const path& draft) {
+    std::ofstream out(draft, std::ios::binary);
+    if (out) write(out);
+    out.close();
+    if (!out) fail(file, "cannot write: " + std::generic_category().message(errno));
+  });
 }
 
 }  // namespace cli

@@ -15,10 +15,12 @@ using std::filesystem::path;
 /// In lower case, with its dot.
 std::string extension_of(const path& file);
 
-/// Refuses a missing input, and an output that is no .npy or .png or has no folder, before any work is done.
-void check_paths(const path& input, const path& output);
+/// These refuse bad paths before any work is done. An output is a .npy, or has the `other` extension.
+void check_input(const path& input);
+void check_output(const path& output, const std::string& other);
 
-/// The file appears whole or not at all.
+/// The file appears whole or not at all: `write` makes a draft, which then takes its place.
+void write_draft(const path& file, const std::function<void(const path& draft)>& write);
 void write_file(const path& file, const std::function<void(std::ostream&)>& write);
 
 }  // namespace cli

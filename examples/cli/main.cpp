@@ -29,7 +29,8 @@ CLI::App& add_command(CLI::App& app, const char* name, const char* help, Flags& 
   command.add_option("IN", flags.input, "A sound file or a .npy array")->required();
   command.add_option("OUT", flags.output, "A .npy array or a .png picture")->required();
   command.callback([&flags, run] {
-    cli::check_paths(flags.input, flags.output);
+    cli::check_input(flags.input);
+    cli::check_output(flags.output, ".png");
     run(flags);
   });
   return command;
@@ -40,6 +41,7 @@ void add_transform_flags(CLI::App& command, cli::fft_flags& flags) {
   command.add_option("--axes", flags.axes, "Such as 0,1; negative ones count from the end (-1)")
       ->delimiter(',')
       ->allow_extra_args(false);
+  add_count(command, "--length", flags.length, "Crop or pad the last of the axes with zeros to this length");
   command.add_option("--norm", flags.norm, "Scaling, as in NumPy (backward)")->check(CLI::IsMember(cli::norms));
 }
 
@@ -66,7 +68,6 @@ int run(int argc, char** argv) {
   CLI::App& fft = add_command(app, "fft", "Fourier transform of an array, or of each channel", fft_flags, cli::run_fft);
   add_transform_flags(fft, fft_flags);
   fft.add_flag("--real", fft_flags.real, "A real signal and half its spectrum; with --inverse it needs --length");
-  add_count(fft, "--length", fft_flags.length, "Crop or pad the last of the axes with zeros to this length");
 
   cli::fft_flags dct_flags{.is_cosine = true};
   CLI::App& dct = add_command(app, "dct", "Cosine or sine transform, as in SciPy", dct_flags, cli::run_fft);
@@ -88,11 +89,23 @@ int run(int argc, char** argv) {
   add_count(mel, "--mfcc", audio.mfcc, "Give so many cepstral coefficients instead");
   mel.add_option("--lifter", audio.lifter, "Their lifter, as in librosa");
 
+  cli::convolve_flags convolve_flags;
+  CLI::App& convolve = *app.add_subcommand("convolve", "Convolve a sound or an array with another, as in SciPy");
+  convolve.add_option("IN", convolve_flags.input, "A sound file or a .npy array")->required();
+  convolve.add_option("KERNEL", convolve_flags.kernel, "The same")->required();
+  convolve.add_option("OUT", convolve_flags.output, "A .npy array or a .wav file")->required();
+  convolve.add_option("--mode", convolve_flags.mode, "Which outputs to keep (full)")->check(CLI::IsMember(cli::modes));
+  convolve.callback([&] {
+    for (const cli::path& file : {convolve_flags.input, convolve_flags.kernel}) cli::check_input(file);
+    cli::check_output(convolve_flags.output, ".wav");
+    cli::run_convolve(convolve_flags);
+  });
+
   const std::string first = argc > 1 ? argv[1] : "";
   if (!first.starts_with('-') &&
       app.get_subcommands([&](const CLI::App* known) { return known->check_name(first); }).empty()) {
     throw std::runtime_error((first.empty() ? "give" : first + " is not") +
-                             " a command: info, fft, dct, stft or mel (see --help)");
+                             " a command: info, fft, dct, stft, mel or convolve (see --help)");
   }
   try {
     app.parse(argc, argv);

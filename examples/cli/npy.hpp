@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <complex>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "files.hpp"
@@ -25,6 +28,20 @@ struct array_of {
 };
 
 using array = array_of<float>;
+
+/// As reals, or as complex numbers.
+template <class T, class Real>
+std::span<T> values_as(std::vector<Real>& values) {
+  return {reinterpret_cast<T*>(values.data()), values.size() * sizeof(Real) / sizeof(T)};
+}
+
+template <class Real>
+void make_complex(array_of<Real>& data) {
+  if (std::exchange(data.is_complex, true)) return;
+  std::vector<Real> parts(2 * data.values.size());
+  std::ranges::copy(data.values, values_as<std::complex<Real>>(parts).begin());
+  data.values = std::move(parts);
+}
 
 array make_array(std::vector<std::size_t> shape, std::vector<float> values);
 array make_array(std::vector<std::size_t> shape, const std::vector<std::complex<float>>& values);

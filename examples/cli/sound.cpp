@@ -57,6 +57,18 @@ array sound_file::read_channels() {
   return transposed(make_array({samples, channels()}, std::move(all)));
 }
 
+void write_wav(const path& file, const array& channels, std::size_t rate) {
+  const std::vector<float> frames = channels.shape.size() > 1 ? transposed(channels).values : channels.values;
+  write_draft(file, [&](const path& draft) {
+    // RF64 is WAV with room for more than 4 GiB.
+    const int format = (frames.size() < 1'000'000'000 ? SF_FORMAT_WAV : SF_FORMAT_RF64) | SF_FORMAT_FLOAT;
+    SndfileHandle out(draft.string(), SFM_WRITE, format, static_cast<int>(frames.size() / channels.shape.back()),
+                      static_cast<int>(rate));
+    if (out.error() != 0 || out.write(frames.data(), std::ssize(frames)) != std::ssize(frames))
+      fail(file, std::string("cannot write: ") + out.strError());
+  });
+}
+
 resampler::resampler(std::size_t from, std::size_t to) : ratio_(static_cast<double>(to) / static_cast<double>(from)) {
   if (from == to) return;
   if (ratio_ > 1000 || ratio_ < 0.001) {

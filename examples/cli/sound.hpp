@@ -38,6 +38,9 @@ class sound_file {
   std::size_t length_ = 0;
 };
 
+/// In floats, so that nothing clips. `channels` is (samples) or (channel, samples).
+void write_wav(const path& file, const array& channels, std::size_t rate);
+
 /// Changes the rate of one channel, a block at a time, at the quality that librosa uses.
 class resampler {
  public:

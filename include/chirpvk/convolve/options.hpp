@@ -4,18 +4,11 @@
 #include <cstddef>
 #include <vector>
 
+#include "chirpvk/convolve/mode.hpp"
 #include "chirpvk/fft/checks.hpp"
 #include "chirpvk/plan/convolution.hpp"
 
 namespace chirpvk {
-
-/// Which outputs are kept, along each axis of n samples and m taps. The first three are SciPy's.
-enum class convolution_mode {
-  full,      ///< All n + m - 1.
-  same,      ///< The middle n.
-  valid,     ///< The |n - m| + 1 for which the shorter lies within the longer.
-  circular,  ///< n, of the signal repeated without end. The kernel is no longer than it.
-};
 
 struct convolution_options {
   std::vector<std::size_t> shape{};         ///< Of one signal: 1 to 3 axes, row-major.

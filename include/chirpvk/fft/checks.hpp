@@ -16,12 +16,13 @@
 namespace chirpvk::detail {
 
 inline constexpr std::size_t max_rank = 32;
+inline constexpr u64 max_stride = u64{1} << 36;
 
 template <class T>
 std::string listed(const std::vector<T>& values) {
   std::string text;
   for (const T value : values) text += join(text.empty() ? "" : ", ", value);
-  return "(" + text + ")";
+  return join("(", text, ")");
 }
 
 inline void check_shape(const std::vector<std::size_t>& shape) {
@@ -67,6 +68,13 @@ inline array_side checked_side(const device& dev, const array_layout& layout, co
           listed(shape));
   require(layout.strides.empty() || layout.strides.size() == rank, "the ", role, " needs ", rank, " strides, but has ",
           layout.strides.size());
+  for (const std::size_t step :
+       {layout.distance,
+        layout.strides.empty() ? 0 : *std::max_element(layout.strides.begin(), layout.strides.end())}) {
+    if (step > max_stride)
+      raise(errc::too_large, join("the ", role, "'s strides and distance must be at most ", max_stride,
+                                  " and not negative, but one is ", static_cast<std::ptrdiff_t>(step)));
+  }
   array_side side{format, std::vector<u32>(rank), std::vector<u64>(rank), 1};
   u64 span = 1;
   for (std::size_t axis = rank; axis-- > 0;) {
@@ -79,7 +87,7 @@ inline array_side checked_side(const device& dev, const array_layout& layout, co
     side.distance = std::max(side.distance, capped_product(stored[axis], side.strides[axis]));
     span += capped_product(extent - 1, side.strides[axis]);
   }
-  if (layout.distance > 0) side.distance = capped_product(layout.distance, 1);
+  if (layout.distance > 0) side.distance = layout.distance;
   if (format.image_planes == 0) {
     check_item_size(dev, span, format.bytes(), join("one item of the ", role).c_str());
     return side;
@@ -113,7 +121,9 @@ inline array_problem checked_problem(const context& ctx, const fft_options& opti
     require(length > 1 || cosine.type != 1 || cosine.is_sine,
             "a cosine transform of type 1 needs a length of at least 2, but axis ", axis, " has 1");
     if (length > most)
-      raise(errc::too_large, join("the length must be at most ", most, " on ", ctx.device_name(), ", but is ", length));
+      raise(errc::too_large, join("the length", cosine.type > 0 ? " of a cosine or sine transform" : "",
+                                  problem.real_bytes == sizeof(double) ? " in double" : "", " must be at most ", most,
+                                  " on ", ctx.device_name(), ", but is ", length));
   }
   std::vector<std::size_t> bins = options.shape;
   if (kind != transform_kind::complex) bins[problem.axes.back()] = bins[problem.axes.back()] / 2 + 1;

@@ -51,24 +51,23 @@ class direction {
     rec.use_plan(engine_, *ctx_.device());
     const device_operand source = In::on_device(rec, in, problem_.input, false);
     const device_operand sink = Out::on_device(rec, out, problem_.output, true);
-    const u64 count = checked_count(source.size, sink.size);
     array_memory from = source.memory;
     from.factor = factor;
     const array_memory& to = sink.memory;
-    const bool in_place = is_in_place({from.elements, from.imaginary}, {to.elements, to.imaginary}, count);
+    const bool in_place = is_in_place({from.elements, from.imaginary}, {to.elements, to.imaginary});
+    const u64 count = checked_count(source.size, sink.size, in_place);
 
     engine_->record(rec, from, to, count, in_place, conjugates_, scale_);
   }
 
   void call(const host_operand<const std::byte>& in, const host_operand<std::byte>& out) const {
-    const u64 count = checked_count(in.size, out.size);
     const auto regions_of = [](const auto& operand) {
       const auto of = [](auto part) {
         return region{VK_NULL_HANDLE, reinterpret_cast<std::uintptr_t>(part.data()), part.size()};
       };
       return std::array{of(operand.parts[0]), of(operand.parts[1])};
     };
-    static_cast<void>(is_in_place(regions_of(in), regions_of(out), count));
+    const u64 count = checked_count(in.size, out.size, is_in_place(regions_of(in), regions_of(out)));
     const array_side& from = problem_.input;
     const array_side& to = problem_.output;
     // Interleaved items share their bytes, so they travel together.
@@ -105,10 +104,11 @@ class direction {
   }
 
  private:
-  [[nodiscard]] u64 checked_count(u64 in_size, u64 out_size) const {
+  [[nodiscard]] u64 checked_count(u64 in_size, u64 out_size, bool in_place) const {
     const array_side& out = problem_.output;
     const u64 count =
         problem_.image_planes() > 0 ? problem_.image_planes() : items_in(problem_.input, in_size, "input");
+    if (in_place) check_in_place(count);
     if (problem_.input.format.image_planes == 0) check_items(problem_.input, in_size, count, "input");
     if (out.format.image_planes > 0) return count;
     check_items(out, out_size, count, "output");
@@ -122,7 +122,7 @@ class direction {
   }
 
   /// Refuses any overlap but that of a call in place.
-  [[nodiscard]] bool is_in_place(const std::array<region, 2>& in, const std::array<region, 2>& out, u64 count) const {
+  [[nodiscard]] bool is_in_place(const std::array<region, 2>& in, const std::array<region, 2>& out) const {
     require(!out[0].overlaps(out[1]), "the output's real and imaginary parts overlap");
     const auto starts_alike = [&](std::size_t part) {
       return in[part].buffer == out[part].buffer && in[part].offset == out[part].offset;
@@ -131,15 +131,19 @@ class direction {
       return false;
     require(starts_alike(0) && (starts_alike(1) || !in_place_obstacle_.empty()),
             "the input and the output partly overlap");
-    const char* refusal = "the input and the output overlap, but cannot be transformed in place: ";
-    require(in_place_obstacle_.empty(), refusal, in_place_obstacle_);
-    const u64 distance = problem_.input.distance * problem_.input.format.bytes();
-    require(count == 1 || distance == joint_.distance, refusal, "items are ", distance, " bytes apart in one and ",
-            joint_.distance, " in the other");
-    require((never_overlaps_ && problem_.input == problem_.output) || joint_.is_nested(count), refusal,
-            "one line's output would fall on another's input");
+    require(in_place_obstacle_.empty(), not_in_place, in_place_obstacle_);
     return true;
   }
+
+  void check_in_place(u64 count) const {
+    const u64 distance = problem_.input.distance * problem_.input.format.bytes();
+    require(count == 1 || distance == joint_.distance, not_in_place, "items are ", distance, " bytes apart in one and ",
+            joint_.distance, " in the other");
+    require((never_overlaps_ && problem_.input == problem_.output) || joint_.is_nested(count), not_in_place,
+            "one line's output would fall on another's input");
+  }
+
+  static constexpr const char* not_in_place = "the input and the output overlap, but cannot be transformed in place: ";
 
   context ctx_;
   array_problem problem_;

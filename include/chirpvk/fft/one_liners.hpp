@@ -23,15 +23,14 @@ using real_in = decltype(std::real(std::declval<value_in<Range>>()));
 template <class Range>
 using complex_vector = std::vector<std::complex<real_in<Range>>>;
 
-/// `values` is one item of the options' shape, which by default is that of a line of them.
+/// `values` is a batch of the options' shape, which by default is that of a line of them.
 template <class Plan, class Result, bool inverse, class Value, class Options>
 std::vector<Result> transform_once(std::span<const Value> values, Options options) {
+  require(!options.shape.empty() || options.axes.size() <= 1, "the options have axes, but no shape");
   if (options.shape.empty()) options.shape = {values.size()};
   const Plan plan = cached_plan<Plan>(options);
-  const std::size_t size = inverse ? plan.spectrum_size() : plan.signal_size();
-  require(values.size() == size, "the shape ", listed(options.shape), " needs ", size,
-          inverse ? " bins, but the spectrum has " : " values, but the signal has ", values.size());
-  std::vector<Result> result(inverse ? plan.signal_size() : plan.spectrum_size());
+  std::vector<Result> result(inverse ? plan.signal_size(plan.spectra_in(values.size()))
+                                     : plan.spectrum_size(plan.signals_in(values.size())));
   if constexpr (inverse) {
     plan.inverse(values, result);
   } else {
@@ -66,6 +65,7 @@ detail::complex_vector<Range> ifftn(const Range& spectrum, const fft_options& op
 template <class Range>
 detail::complex_vector<Range> rfftn(const Range& signal, const fft_options& options) {
   using real = detail::real_in<Range>;
+  static_assert(std::is_same_v<detail::value_in<Range>, real>, "a real transform takes floats or doubles");
   return detail::transform_once<real_fft_plan<real>, std::complex<real>, false, real>(signal, options);
 }
 
@@ -73,6 +73,7 @@ detail::complex_vector<Range> rfftn(const Range& signal, const fft_options& opti
 template <class Range>
 std::vector<detail::real_in<Range>> irfftn(const Range& spectrum, const fft_options& options) {
   using real = detail::real_in<Range>;
+  static_assert(!std::is_same_v<detail::value_in<Range>, real>, "a spectrum is complex");
   detail::check_shape(options.shape);
   return detail::transform_once<real_fft_plan<real>, real, true, std::complex<real>>(spectrum, options);
 }
@@ -108,6 +109,8 @@ detail::complex_vector<Range> rfft(const Range& signal, norm scaling = norm::bac
 
 template <class Range>
 std::vector<detail::real_in<Range>> irfft(const Range& spectrum, std::size_t length, norm scaling = norm::backward) {
+  detail::require(std::size(spectrum) == length / 2 + 1, "a length of ", length, " needs ", length / 2 + 1,
+                  " bins, but the spectrum has ", std::size(spectrum));
   return irfftn(spectrum, {.shape = {length}, .norm = scaling});
 }
 

@@ -9,8 +9,8 @@ namespace chirpvk {
 
 /// How one item of a batch lies in memory. Everything counts elements.
 struct array_layout {
-  /// What memory holds of each axis; by default, all. Past a shorter axis a transform reads zeros and writes nothing,
-  /// like NumPy's `n`. A longer one is room that it does not touch, like a row's padding.
+  /// What memory holds of each axis; by default, all. Past a shorter axis, which must be a transformed one, zeros are
+  /// read and nothing is written, like NumPy's `n`. A longer one is room that it does not touch, like a row's padding.
   std::vector<std::size_t> shape{};
   std::vector<std::size_t> strides{};  ///< By default, row-major in `shape`.
   std::size_t distance = 0;            ///< From item to item. By default, the largest size times stride of an axis.

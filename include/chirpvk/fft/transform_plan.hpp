@@ -60,6 +60,10 @@ class transform_plan {
   [[nodiscard]] std::size_t signal_size(std::size_t count = 1) const { return problem().input.size(count); }
   [[nodiscard]] std::size_t spectrum_size(std::size_t count = 1) const { return problem().output.size(count); }
 
+  /// The transforms in a buffer of so many elements.
+  [[nodiscard]] std::size_t signals_in(std::size_t size) const { return items_in(problem().input, size, "signal"); }
+  [[nodiscard]] std::size_t spectra_in(std::size_t size) const { return items_in(problem().output, size, "spectrum"); }
+
   /// The device memory that the plan holds.
   [[nodiscard]] std::size_t table_bytes() const {
     return way(0).engine()->table_bytes() + (is_shared() ? 0 : way(1).engine()->table_bytes());

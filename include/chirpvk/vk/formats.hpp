@@ -46,7 +46,8 @@ inline texel_format texel_format_of(VkFormat format, const char* role) {
     if (known.format == format) return known;
   }
   raise(errc::invalid_argument,
-        join("the ", role, " must have a normalized or floating-point colour format, but has VkFormat ",
+        join("the ", role,
+             " must have a normalized or floating-point format of 1, 2 or 4 channels, or B10G11R11, but has VkFormat ",
              static_cast<int>(format)));
 }
 
