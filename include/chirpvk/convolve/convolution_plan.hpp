@@ -74,7 +74,7 @@ class convolution_plan {
   [[nodiscard]] std::string describe() const {
     if (algorithm() == convolution_algorithm::direct) return "direct sums";
     if (algorithm() == convolution_algorithm::whole)
-      return "whole transforms of " + detail::listed(shape_of(planned().placement.room));
+      return detail::join("whole transforms of ", detail::listed(shape_of(planned().placement.room)));
     return detail::join("blocks of ", planned().hop,
                         " outputs: ", detail::describe(planned().transform.passes.front()));
   }

@@ -18,13 +18,6 @@ namespace chirpvk::detail {
 inline constexpr std::size_t max_rank = 32;
 inline constexpr u64 max_stride = u64{1} << 36;
 
-template <class T>
-std::string listed(const std::vector<T>& values) {
-  std::string text;
-  for (const T value : values) text += join(text.empty() ? "" : ", ", value);
-  return join("(", text, ")");
-}
-
 inline void check_shape(const std::vector<std::size_t>& shape) {
   require(!shape.empty() && shape.size() <= max_rank, "shape must have 1 to ", max_rank, " axes, but has ",
           shape.size());

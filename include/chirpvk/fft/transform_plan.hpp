@@ -72,7 +72,7 @@ class transform_plan {
   /// The passes that the planner chose, for people to read.
   [[nodiscard]] std::string describe() const {
     const std::string text = detail::describe(way(0).engine()->planned());
-    return is_shared() ? text : "forward: " + text + "\ninverse: " + detail::describe(way(1).engine()->planned());
+    return is_shared() ? text : join("forward: ", text, "\ninverse: ", detail::describe(way(1).engine()->planned()));
   }
 
  protected:

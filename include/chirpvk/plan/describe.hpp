@@ -3,39 +3,33 @@
 #include <string>
 
 #include "chirpvk/plan/array.hpp"
+#include "chirpvk/text.hpp"
 
 namespace chirpvk::detail {
 
 inline std::string describe(const pass& p) {
-  using std::to_string;
-  std::string text = p.task.in.chirps ? "chirp, " : "";
-  text += to_string(p.task.length) + "-point " + (p.task.convolves ? "convolution" : "FFT");
+  std::string text;
+  text += join(p.task.in.chirps ? "chirp, " : "", p.task.length, "-point ", p.task.convolves ? "convolution" : "FFT");
   if (p.task.columns > 0 || p.task.in.columns) text += p.task.in.columns ? " down columns" : " along rows";
   if (p.task.real_bytes != scalar_bytes) text += p.task.real_bytes > scalar_bytes ? " in double" : " in half";
   if (p.task.in.columns != p.task.out.columns) text += ", transposed";
   if (p.task.out.chirps) text += ", chirp";
   text += "; radices";
-  for (const u32 radix : p.shape.radices) text += " " + to_string(radix);
-  text += "; " + to_string(p.shape.transforms) + " to a workgroup of " + to_string(p.shape.threads);
-  if (const u32 rounds = p.shape.parts * p.shape.slices; rounds > 1) {
-    text += "; exchange in " + to_string(rounds) + " rounds";
-  }
+  for (const u32 radix : p.shape.radices) text += join(" ", radix);
+  text += join("; ", p.shape.transforms, " to a workgroup of ", p.shape.threads);
+  if (const u32 rounds = p.shape.parts * p.shape.slices; rounds > 1) text += join("; exchange in ", rounds, " rounds");
   return text;
 }
 
 /// A heading, then a line for each pass.
 inline std::string describe(const program& whole) {
-  using std::to_string;
   const cosine_transform& cosine = whole.problem.cosine;
   std::string text;
-  if (cosine.type > 0)
-    text =
-        (cosine.is_sine ? "DST " : "DCT ") + to_string(cosine.type) + " of " + to_string(cosine.samples) + " through ";
-  text += to_string(whole.problem.length) + (whole.problem.kind == transform_kind::complex ? "" : " real") +
-          " points in " + to_string(whole.passes.size());
-  text += whole.passes.size() == 1 ? " pass" : " passes";
-  if (whole.padded_length > 0) text += ", by Bluestein's algorithm padded to " + to_string(whole.padded_length);
-  for (const pass& p : whole.passes) text += "\n  " + describe(p);
+  if (cosine.type > 0) text += join(cosine.is_sine ? "DST " : "DCT ", cosine.type, " of ", cosine.samples, " through ");
+  text += join(whole.problem.length, whole.problem.kind == transform_kind::complex ? "" : " real", " points in ",
+               whole.passes.size(), whole.passes.size() == 1 ? " pass" : " passes");
+  if (whole.padded_length > 0) text += join(", by Bluestein's algorithm padded to ", whole.padded_length);
+  for (const pass& p : whole.passes) text += join("\n  ", describe(p));
   return text;
 }
 
@@ -46,10 +40,8 @@ inline std::string describe(const array_program& whole) {
     if (!text.empty()) text += "\n";
     // The planner adds an axis of its own.
     for (std::size_t i = 0; i < step.axes.size() && whole.problem.shape.size() > 2; ++i) {
-      text += (i > 0                  ? ""
-               : step.axes.size() > 1 ? "axes "
-                                      : "axis ") +
-              std::to_string(step.axes[i]) + (i + 1 < step.axes.size() ? ", " : ": ");
+      if (i == 0) text += step.axes.size() > 1 ? "axes " : "axis ";
+      text += join(step.axes[i], i + 1 < step.axes.size() ? ", " : ": ");
     }
     text += describe(step.planned);
   }

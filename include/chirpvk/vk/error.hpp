@@ -6,7 +6,8 @@
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
-#include <type_traits>
+
+#include "chirpvk/text.hpp"
 
 namespace chirpvk {
 
@@ -35,24 +36,6 @@ class error : public std::runtime_error {
 };
 
 namespace detail {
-
-/// Joins strings and numbers.
-template <class... Parts>
-std::string join(const Parts&... parts) {
-  std::string text;
-  const auto append = [&]<class Part>(const Part& part) {
-    if constexpr (std::is_floating_point_v<Part>) {
-      std::string digits(32, '\0');
-      text.append(digits.data(), static_cast<std::size_t>(std::snprintf(digits.data(), digits.size(), "%g", part)));
-    } else if constexpr (std::is_arithmetic_v<Part>) {
-      text += std::to_string(part);
-    } else {
-      text += part;
-    }
-  };
-  (append(parts), ...);
-  return text;
-}
 
 /// The one place that throws.
 [[noreturn]] inline void raise(errc code, const std::string& message, [[maybe_unused]] VkResult result = VK_SUCCESS) {
