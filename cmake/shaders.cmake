@@ -12,18 +12,30 @@ function(chirpvk_embed_shader source name header)
   if(failed)
     message(FATAL_ERROR "glslang could not compile ${source}:\n${log}")
   endif()
-  file(READ "${words_file}" words)
+  # Compilers read one string many times faster than an array of as many numbers.
+  file(STRINGS "${words_file}" words REGEX "0x")
+  list(TRANSFORM words REPLACE "[\t,]" "")
+  list(TRANSFORM words REPLACE "0x" "\\\\x")
+  list(JOIN words "\"\nU\"" words)
   file(CONFIGURE OUTPUT "${header}" @ONLY CONTENT [[
 #pragma once
 
 // Generated from a shader.
 
-#include <cstdint>
+#include <string_view>
 
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Woverlength-strings"
+#endif
 namespace chirpvk::detail {
-inline constexpr std::uint32_t @name@_spirv[] = {
-@words@};
+inline constexpr char32_t @name@_words[] =
+U"@words@";
+inline constexpr std::u32string_view @name@_spirv{@name@_words, sizeof(@name@_words) / sizeof(char32_t) - 1};
 }  // namespace chirpvk::detail
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
 ]])
 endfunction()
 

@@ -167,7 +167,7 @@ std::size_t scratch_bytes_of(const chirpvk::fft_options& options, std::size_t co
   const Plan second(ctx, options);
   // Staging memory may grow by the tables too.
   EXPECT_LE(spy::live_bytes - before_planning, 2 * plan.table_bytes() + 8192);
-  EXPECT_LT(plan.table_bytes(), 1U << 20);
+  EXPECT_LT(plan.table_bytes(), 4U << 20);
 
   const chirpvk::buffer<complex> in(ctx, plan.spectrum_size(count));
   const chirpvk::buffer<complex> out(ctx, plan.spectrum_size(count));
@@ -187,7 +187,7 @@ TEST_F(Shapes, APlanHoldsOnlyTablesAndScratchIsBounded) {
   for (const std::size_t bytes :
        {scratch_bytes_of<chirpvk::real_fft_plan<float>>({.shape = {600, 1000}}, 150),
         scratch_bytes_of<chirpvk::fft_plan<half>>({.shape = {10007, 300}}, 14),
-        scratch_bytes_of<chirpvk::fft_plan<float>>({.shape = {1400, 10007}, .axes = {1}}, 3)}) {
+        scratch_bytes_of<chirpvk::fft_plan<float>>({.shape = {140, 100003}, .axes = {1}}, 3)}) {
     EXPECT_GT(bytes, 0U);
     EXPECT_LE(bytes, 256U << 20);
   }

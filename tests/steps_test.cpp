@@ -13,6 +13,7 @@ class Steps : public device_test {
     using stored = typename steps::complex;
     const auto widened = [](const std::vector<stored>& values) {
       std::vector<oracle::complex> wide;
+      wide.reserve(values.size());
       for (const std::complex<typename steps::real> value : values) wide.emplace_back(value);
       return wide;
     };
@@ -44,6 +45,7 @@ class Steps : public device_test {
     guarded<typename steps::real> sizes(ctx, values.size());
     ctx.run([&](auto& rec) { step.magnitude(rec, x.view(), sizes.view(), 3); });
     std::vector<double> expected;
+    expected.reserve(a.size());
     for (const oracle::complex value : a) expected.push_back(3 * std::abs(value));
     EXPECT_LT(oracle::relative_error(sizes.download(), expected), bound);
   }

@@ -58,6 +58,7 @@ std::vector<float> shown_values(const std::vector<std::complex<double>>& values,
       is_signal && peak > 0 && std::abs(std::log10(peak)) > 30 ? static_cast<int>(std::log10(peak)) : 0;
   if (exponent != 0) label += " / 1e" + std::to_string(exponent);
   std::vector<float> shown;
+  shown.reserve(values.size());
   const double floor = peak > 0 ? 20 * std::log10(peak) - 300 : -300;
   for (const std::complex<double> value : values) {
     shown.push_back(static_cast<float>(is_signal ? value.real() / std::pow(10.0, exponent)

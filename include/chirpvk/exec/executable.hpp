@@ -53,6 +53,7 @@ class executable {
       : device_(ctx.device()), program_(std::move(planned)) {
     const auto start_compiling = [&](const std::vector<pass>& passes) {
       std::vector<std::future<step>> started;
+      started.reserve(passes.size());
       for (const pass& p : passes) {
         started.push_back(compile(ctx, p, module_for(*device_, modules, program_, p),
                                   specialize(program_, p, limits_of(*device_), tables)));
@@ -124,6 +125,7 @@ class executable {
     const stacked_lines spectrum{all.elements(spectrum_start(program_), program_.padded_length)};
     std::vector<step> setup;
     std::vector<dispatch> dispatches;
+    dispatches.reserve(compiling.size());
     for (auto& compiled : compiling) {
       dispatches.push_back(
           dispatch_of(setup.emplace_back(compiled.get()), spectrum, spectrum, {spectrum, spectrum, {1, 1, 1}}));

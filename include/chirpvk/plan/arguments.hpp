@@ -9,7 +9,8 @@ namespace chirpvk::detail {
 #define CHIRPVK_UINT(name) u32 name = 0;
 #define CHIRPVK_INT(name) std::int32_t name = 0;
 #define CHIRPVK_FLOAT(name) float name = 1;
-#define CHIRPVK_WIDE(name) std::array<u32, 2> name{};
+using wide_words = std::array<u32, 2>;
+#define CHIRPVK_WIDE(name) wide_words name = {};
 struct batch_arguments {
 #include "chirpvk/plan/shared/batch_arguments.inc"
 };

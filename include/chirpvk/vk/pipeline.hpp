@@ -5,14 +5,14 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <span>
+#include <string_view>
 #include <vector>
 
 #include "chirpvk/vk/device.hpp"
 
 namespace chirpvk::detail {
 
-using spirv = std::span<const std::uint32_t>;
+using spirv = std::u32string_view;
 
 /// The values of the specialization constants, in the order of their IDs: first those of four bytes.
 struct specialization {
@@ -27,8 +27,8 @@ class pipeline {
   pipeline(shared_device on, spirv code, const specialization& constants) : device_(std::move(on)) {
     const device& dev = *device_;
     auto module_info = blank<VkShaderModuleCreateInfo>(VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
-    module_info.codeSize = code.size_bytes();
-    module_info.pCode = code.data();
+    module_info.codeSize = code.size() * sizeof(char32_t);
+    module_info.pCode = reinterpret_cast<const std::uint32_t*>(code.data());
     const owned shader =
         dev.create(dev.vk.CreateShaderModule, dev.vk.DestroyShaderModule, module_info, "vkCreateShaderModule");
 
