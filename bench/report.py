@@ -105,6 +105,8 @@ def calls_table(file: Path) -> str:
         notes = [f"{result[name]:.1f} {name}" for name in ("GB/s", "host_MiB", "device_MiB") if name in result]
         name = result["name"].split("/iterations")[0]
         rows.append([name, three_digits(result["real_time"]), ", ".join(notes).replace("_", " ")])
+    if not any(notes for _, _, notes in rows):
+        return table(["Benchmark", "ms"], [row[:2] for row in rows])
     return table(["Benchmark", "ms", ""], rows)
 
 
