@@ -19,10 +19,7 @@ pass;
 #undef CHIRPVK_CONSTANT
 const uint bins = n_fft / 2 + 1;
 
-layout(binding = 0) readonly buffer Source { complex source[]; };
-layout(binding = 0) readonly buffer RealSource { real real_source[]; };
-layout(binding = 1) writeonly buffer Sink { complex sink[]; };
-layout(binding = 1) writeonly buffer RealSink { real real_sink[]; };
+#include "../io/plain_buffers.glsl"
 layout(binding = 2) readonly buffer RealTables { real real_tables[]; };
 layout(binding = 2) readonly buffer QuadTables { vec4 quad_tables[]; };
 

@@ -15,10 +15,7 @@ pass;
 #include "chirpvk/plan/shared/convolution_constants.inc"
 #undef CHIRPVK_CONSTANT
 
-layout(binding = 0) readonly buffer Source { complex source[]; };
-layout(binding = 0) readonly buffer RealSource { real real_source[]; };
-layout(binding = 1) writeonly buffer Sink { complex sink[]; };
-layout(binding = 1) writeonly buffer RealSink { real real_sink[]; };
+#include "../io/plain_buffers.glsl"
 layout(binding = 3) readonly buffer Taps { complex taps[]; };
 layout(binding = 3) readonly buffer RealTaps { real real_taps[]; };
 
