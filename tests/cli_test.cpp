@@ -177,6 +177,11 @@ TEST_F(Cli, ConvolveSound) {
   ASSERT_EQ(flat.size(), 2999U);
   EXPECT_NEAR(flat.values[300], 0, 1e-3);
   EXPECT_NEAR(flat.values[1500], 0.25, 1e-3);
+  // Also when all of it lies at its edges.
+  for (const int rate : {8000, 44100}) {
+    save_sound("one.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, {0.5}, 1, rate);
+    EXPECT_NEAR(result_of("convolve flat.wav one.wav").values.at(1000), 0.25, 1e-3) << rate;
+  }
 }
 
 TEST_F(Cli, ArraysAsNumPySavesThem) {

@@ -121,13 +121,6 @@ TEST_F(Convolution, SeededDrawsOnEveryAlgorithm) {
   }
 }
 
-TEST_F(Convolution, AwkwardSizes) {
-  for (const std::size_t length : {32U, 449U}) check<complex>({{length}, {length}, circular}, 5);
-  check<std::complex<double>>({{4096}, {100}, circular, true});
-  for (const sizes& shape : {sizes{256, 54}, {512, 128}}) check<float>({shape, {3, 5}, circular, false, whole}, 1);
-  check<float>({{3, 4}, {9, 7}, valid});
-}
-
 TEST_F(Convolution, ScipysResultsOnSpeech) {
   if (reference_folder().empty()) GTEST_SKIP() << "set CHIRPVK_REFERENCE_DIR";
   const std::vector<float> speech = cli::sound_file(reference_folder() / "speech.wav").read_channels().values;
@@ -171,23 +164,6 @@ TEST_F(Convolution, ANanSpoilsNoOtherSignal) {
   }
 }
 
-TEST_F(Convolution, BatchesPastOneBindingAndTheStagingMemory) {
-  const std::size_t count = 34000;
-  const std::vector<float> signals = oracle::noise<float>(count * 1000, 1);
-  const chirpvk::buffer<float> in(ctx, signals);
-  chirpvk::buffer<float> out(ctx, signals.size());
-  std::vector<float> taps(count * 2);
-  for (std::size_t item = 0; item < count; ++item) taps[2 * item + 1] = static_cast<float>(item % 7 + 1);
-  for (const auto algorithm : {direct, blocks, whole}) {
-    const chirpvk::convolution_plan<float> plan(ctx, {{1000}, {2}, same, false, algorithm});
-    const chirpvk::convolution_kernel kernel(plan, taps);
-    if (algorithm != direct) ctx.run([&](auto& rec) { plan(rec, in, kernel, out); });
-    const std::vector<float> found = algorithm == direct ? plan(signals, kernel) : out.download();
-    for (std::size_t i = 1; i < found.size(); i += 1000)
-      ASSERT_NEAR(found[i], signals[i - 1] * taps[i / 1000 * 2 + 1], 2e-5) << i;
-  }
-}
-
 TEST_F(Convolution, TheInverseOfAProduct) {
   const auto check_product = [&]<class T, class Plan>(T, const Plan& forward, const sizes& shape, std::size_t kernels,
                                                       bool conjugate) {
@@ -220,7 +196,67 @@ TEST_F(Convolution, AStreamEqualsOneShotForAnyChunks) {
   check_stream<float>(7, {.block = 2}, 30000, 20000);
 }
 
-TEST_F(Convolution, ATenSecondReverbRunsOnShortBlocks) {
+TEST_F(Convolution, BadInputIsNamed) {
+  using plan = chirpvk::convolution_plan<float>;
+  expect_invalid({"kernel is empty", "(3, 0)"}, [&] { plan(ctx, {{8, 8}, {3, 0}}); });
+  expect_invalid({"signal is empty"}, [&] { plan(ctx, {{0}, {3}}); });
+  expect_invalid({"1 to 3 axes", "has 4"}, [&] { plan(ctx, {{2, 2, 2, 2}, {1, 1, 1, 1}}); });
+  expect_invalid({"as many axes"}, [&] { plan(ctx, {{8, 8}, {3}}); });
+  expect_invalid({"valid", "(8, 2)", "(3, 3)"}, [&] { plan(ctx, {{8, 2}, {3, 3}, valid}); });
+  expect_invalid({"circular", "must fit"}, [&] { plan(ctx, {{8}, {9}, circular}); });
+  expect_error(chirpvk::errc::too_large, {"at most"}, [&] { plan(ctx, {{std::size_t{1} << 40}, {3}}); });
+  expect_error(chirpvk::errc::too_large, {"direct", "128"}, [&] { plan(ctx, {{800}, {129}, full, false, direct}); });
+  expect_invalid({"one axis"}, [&] { plan(ctx, {{8, 8}, {3, 3}, full, false, blocks}); });
+
+  const plan three(ctx, {{8}, {3}, same});
+  std::vector<float> x(24);
+  std::vector<float> y(24);
+  const chirpvk::convolution_kernel two(three, std::span(x).first(6));
+  expect_invalid({"kernel is empty"}, [&] { chirpvk::convolution_kernel(three, std::vector<float>()); });
+  expect_invalid({"whole number of kernels of 3", "are 4"},
+                 [&] { chirpvk::convolution_kernel(three, std::span(x).first(4)); });
+  expect_invalid({"each of the 3 signals", "are 2"}, [&] { three(x, two, y); });
+  expect_invalid({"output must have 16"}, [&] { three(std::span(x).first(16), two, y); });
+  expect_invalid({"overlap"}, [&] { three(std::span(x).first(16), two, std::span(x).last(16)); });
+  expect_invalid({"never assigned"}, [&] { three(x, chirpvk::convolution_kernel<float>(three, 1), y); });
+  expect_error(chirpvk::errc::too_large, {"block must be"}, [&] { chirpvk::fir_stream(ctx, x, {.block = 1 << 30}); });
+  expect_invalid({"another plan"}, [&] {
+    plan(ctx, {{8}, {4}, same})(std::span(x).first(16), two, std::span(y).first(16));
+  });
+
+  expect_invalid({"kernel is empty"}, [&] { chirpvk::fir_stream(ctx, std::vector<float>()); });
+  expect_invalid({"at least 1"}, [&] { chirpvk::fir_stream(ctx, x, {.block = 0}); });
+  expect_invalid({"each of the 3 channels"}, [&] { chirpvk::fir_stream(ctx, x, {.channels = 3, .kernels = 2}); });
+  expect_invalid({"5 channels of one length"}, [&] { chirpvk::fir_stream(ctx, x, {.block = 4, .channels = 5})(x, y); });
+}
+
+class LargeConvolution : public Convolution {};
+
+TEST_F(LargeConvolution, AwkwardSizes) {
+  for (const std::size_t length : {32U, 449U}) check<complex>({{length}, {length}, circular}, 5);
+  check<std::complex<double>>({{4096}, {100}, circular, true});
+  for (const sizes& shape : {sizes{256, 54}, {512, 128}}) check<float>({shape, {3, 5}, circular, false, whole}, 1);
+  check<float>({{3, 4}, {9, 7}, valid});
+}
+
+TEST_F(LargeConvolution, BatchesPastOneBindingAndTheStagingMemory) {
+  const std::size_t count = 34000;
+  const std::vector<float> signals = oracle::noise<float>(count * 1000, 1);
+  const chirpvk::buffer<float> in(ctx, signals);
+  chirpvk::buffer<float> out(ctx, signals.size());
+  std::vector<float> taps(count * 2);
+  for (std::size_t item = 0; item < count; ++item) taps[2 * item + 1] = static_cast<float>(item % 7 + 1);
+  for (const auto algorithm : {direct, blocks, whole}) {
+    const chirpvk::convolution_plan<float> plan(ctx, {{1000}, {2}, same, false, algorithm});
+    const chirpvk::convolution_kernel kernel(plan, taps);
+    if (algorithm != direct) ctx.run([&](auto& rec) { plan(rec, in, kernel, out); });
+    const std::vector<float> found = algorithm == direct ? plan(signals, kernel) : out.download();
+    for (std::size_t i = 1; i < found.size(); i += 1000)
+      ASSERT_NEAR(found[i], signals[i - 1] * taps[i / 1000 * 2 + 1], 2e-5) << i;
+  }
+}
+
+TEST_F(LargeConvolution, ATenSecondReverbRunsOnShortBlocks) {
   std::vector<float> response(480000);
   response.front() = 1;
   response.back() = 0.5;
@@ -235,38 +271,6 @@ TEST_F(Convolution, ATenSecondReverbRunsOnShortBlocks) {
   }
   for (std::size_t i = 0; i < signal.size(); ++i)
     ASSERT_NEAR(found[i], signal[i] + (i >= 479999 ? signal[i - 479999] / 2 : 0), 3e-6) << i;
-}
-
-TEST_F(Convolution, BadInputIsNamed) {
-  using plan = chirpvk::convolution_plan<float>;
-  expect_invalid({"kernel is empty", "(3, 0)"}, [&] { plan(ctx, {{8, 8}, {3, 0}}); });
-  expect_invalid({"signal is empty"}, [&] { plan(ctx, {{0}, {3}}); });
-  expect_invalid({"1 to 3 axes", "has 4"}, [&] { plan(ctx, {{2, 2, 2, 2}, {1, 1, 1, 1}}); });
-  expect_invalid({"as many axes"}, [&] { plan(ctx, {{8, 8}, {3}}); });
-  expect_invalid({"valid", "(8, 2)", "(3, 3)"}, [&] { plan(ctx, {{8, 2}, {3, 3}, valid}); });
-  expect_invalid({"circular", "must fit"}, [&] { plan(ctx, {{8}, {9}, circular}); });
-  expect_error(chirpvk::errc::too_large, {"at most"}, [&] { plan(ctx, {{std::size_t{1} << 40}, {3}}); });
-  expect_error(chirpvk::errc::too_large, {"direct", "128"}, [&] { plan(ctx, {{800}, {129}, full, false, direct}); });
-  expect_error(chirpvk::errc::too_large, {"one axis"}, [&] { plan(ctx, {{8, 8}, {3, 3}, full, false, blocks}); });
-
-  const plan three(ctx, {{8}, {3}, same});
-  std::vector<float> x(24);
-  std::vector<float> y(24);
-  const chirpvk::convolution_kernel two(three, std::span(x).first(6));
-  expect_invalid({"kernel is empty"}, [&] { chirpvk::convolution_kernel(three, std::vector<float>()); });
-  expect_invalid({"whole number of kernels of 3", "are 4"},
-                 [&] { chirpvk::convolution_kernel(three, std::span(x).first(4)); });
-  expect_invalid({"each of the 3 signals", "are 2"}, [&] { three(x, two, y); });
-  expect_invalid({"output must have 16"}, [&] { three(std::span(x).first(16), two, y); });
-  expect_invalid({"overlap"}, [&] { three(std::span(x).first(16), two, std::span(x).last(16)); });
-  expect_invalid({"another plan"}, [&] {
-    plan(ctx, {{8}, {4}, same})(std::span(x).first(16), two, std::span(y).first(16));
-  });
-
-  expect_invalid({"kernel is empty"}, [&] { chirpvk::fir_stream(ctx, std::vector<float>()); });
-  expect_invalid({"at least 1"}, [&] { chirpvk::fir_stream(ctx, x, {.block = 0}); });
-  expect_invalid({"each of the 3 channels"}, [&] { chirpvk::fir_stream(ctx, x, {.channels = 3, .kernels = 2}); });
-  expect_invalid({"5 channels of one length"}, [&] { chirpvk::fir_stream(ctx, x, {.block = 4, .channels = 5})(x, y); });
 }
 
 }  // namespace

@@ -175,6 +175,12 @@ TEST(Planner, CallsInTheFftModulesNestAtMostSevenDeep) {
   }
 }
 
+TEST(Planner, ACircularConvolutionTakesTheLongestLength) {
+  const extents longest{max_fft_length(least), 1, 1};
+  const convolution_problem problem{.signal = longest, .kernel = longest, .output = longest, .wraps = true};
+  EXPECT_EQ(plan_convolution(problem, chirpvk::convolution_algorithm::automatic, least).placement.room, longest);
+}
+
 TEST(Planner, EveryFrameThatFitsAWorkgroupIsFused) {
   for (const std::size_t n_fft : {1U, 2U, 37U, 400U, 401U, 882U, 1103U, 2048U, 4093U, 8192U}) {
     EXPECT_TRUE(plan_audio({.frames = {.n_fft = n_fft}}, nvidia).fused) << n_fft;

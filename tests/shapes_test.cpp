@@ -135,18 +135,6 @@ TEST_F(Shapes, CosineAndSineTransformsGiveSciPysValues) {
   }
 }
 
-TEST_F(Shapes, LongCosineTransforms) {
-  for (int type = 1; type <= 4; ++type) {
-    for (const std::size_t length : {24000U, 10007U}) {
-      run_trial(ctx, {.kind = cosine,
-                      .options = {.shape = {length}, .norm = norm::ortho},
-                      .type = type,
-                      .sine = length % 2 == 0,
-                      .count = 2});
-    }
-  }
-}
-
 TEST_F(Shapes, SmallBlocksTakeOneDispatch) {
   for (const auto& [shape, dispatches] :
        {std::pair{std::vector<std::size_t>{32, 32}, 1}, {{8, 6, 10}, 1}, {{32, 32, 32}, 2}}) {
@@ -156,63 +144,6 @@ TEST_F(Shapes, SmallBlocksTakeOneDispatch) {
     ctx.run([&](auto& rec) { plan.forward(rec, data, data); });
     EXPECT_EQ(spy::calls.dispatches - before, dispatches) << plan.describe();
   }
-}
-
-/// The scratch memory that recording an inverse takes.
-template <class Plan>
-std::size_t scratch_bytes_of(const chirpvk::fft_options& options, std::size_t count) {
-  const chirpvk::context ctx = open_context();
-  const Plan plan(ctx, options);
-  const std::size_t before_planning = spy::live_bytes;
-  const Plan second(ctx, options);
-  // Staging memory may grow by the tables too.
-  EXPECT_LE(spy::live_bytes - before_planning, 2 * plan.table_bytes() + 8192);
-  EXPECT_LT(plan.table_bytes(), 4U << 20);
-
-  const chirpvk::buffer<complex> in(ctx, plan.spectrum_size(count));
-  const chirpvk::buffer<complex> out(ctx, plan.spectrum_size(count));
-  std::size_t bytes = 0;
-  const auto record_only = [&](chirpvk::recorder& rec) {
-    const std::size_t before = spy::live_bytes;
-    plan.inverse(rec, {in.handle(), 0, plan.spectrum_size(count)}, {out.handle(), 0, plan.signal_size(count)});
-    bytes = spy::live_bytes - before;
-    throw std::runtime_error("do not submit");
-  };
-  EXPECT_THROW(ctx.run(record_only), std::runtime_error);
-  return bytes;
-}
-
-TEST_F(Shapes, APlanHoldsOnlyTablesAndScratchIsBounded) {
-  EXPECT_EQ(scratch_bytes_of<chirpvk::fft_plan<float>>({.shape = {300, 400}}, 10), 0U);
-  for (const std::size_t bytes :
-       {scratch_bytes_of<chirpvk::real_fft_plan<float>>({.shape = {600, 1000}}, 150),
-        scratch_bytes_of<chirpvk::fft_plan<half>>({.shape = {10007, 300}}, 14),
-        scratch_bytes_of<chirpvk::fft_plan<float>>({.shape = {140, 100003}, .axes = {1}}, 3)}) {
-    EXPECT_GT(bytes, 0U);
-    EXPECT_LE(bytes, 256U << 20);
-  }
-}
-
-TEST_F(Shapes, BatchesAndLinesPastTheScratchBudget) {
-  // The array between the axes is in float, so twice as large as either end.
-  const chirpvk::fft_plan<half> plan(ctx, {.shape = {128, 128}, .norm = norm::ortho});
-  const std::vector<complex> item = oracle::noise<complex>(plan.signal_size(), 1);
-  std::vector<chirpvk::complex_half> items(plan.signal_size(1100));
-  std::ranges::copy(item, items.begin());
-  std::ranges::copy(item, items.end() - std::ssize(item));
-  chirpvk::buffer data(ctx, items);
-  ctx.run([&](auto& rec) { plan.forward(rec, data, data); });
-  items = data.download();
-  const std::vector<oracle::complex> expected =
-      oracle::fft({item.begin(), item.end()}, std::vector<std::size_t>{128, 128});
-  EXPECT_LT(oracle::relative_error(std::vector<complex>(items.begin(), items.begin() + std::ssize(item)), expected,
-                                   1.0 / 128),
-            1e-3);
-  EXPECT_LT(
-      oracle::relative_error(std::vector<complex>(items.end() - std::ssize(item), items.end()), expected, 1.0 / 128),
-      1e-3);
-  // Bluestein's padded columns need more than the array does.
-  run_trial(ctx, {.storage = doubles, .options = {.shape = {4099, 1100}, .axes = {0}}});
 }
 
 TEST_F(Shapes, HostCallsLeaveTheGapsToOtherThreads) {
@@ -225,18 +156,6 @@ TEST_F(Shapes, HostCallsLeaveTheGapsToOtherThreads) {
     other.get();
     ASSERT_EQ(std::ranges::count(channels, complex(64)), 200);
   }
-}
-
-TEST_F(Shapes, WhatFitsABindingIsPlanned) {
-  // Aligned rows between the axes would not fit 128 MiB, and nor would padding before cropping.
-  EXPECT_EQ(chirpvk::real_fft_plan<float>(ctx, {.shape = {120000, 256}}).bins(), 129U);
-  const chirpvk::fft_plan<float> corner(
-      ctx, {.shape = {8192, 4096}, .signal = {.shape = {8192, 1}}, .spectrum = {.shape = {2, 4096}}});
-  std::vector<complex> spectrum(corner.spectrum_size());
-  corner.forward(std::vector<complex>(8192, 1), spectrum);
-  std::vector<complex> expected(spectrum.size());
-  std::fill_n(expected.begin(), 4096, 8192);
-  EXPECT_LT(oracle::relative_error(spectrum, expected), 6e-7);
 }
 
 TEST_F(Shapes, AMissingFeatureIsNamed) {
@@ -319,6 +238,89 @@ TEST_F(Shapes, HalfRoundsToNearestEven) {
   EXPECT_EQ(half(0x1p-24F).bits, 1);
   EXPECT_EQ(float(half(1e30F)), INFINITY);
   EXPECT_TRUE(std::isnan(float(half(NAN))));
+}
+
+class LargeShapes : public Shapes {};
+
+TEST_F(LargeShapes, LongCosineTransforms) {
+  for (int type = 1; type <= 4; ++type) {
+    for (const std::size_t length : {24000U, 10007U}) {
+      run_trial(ctx, {.kind = cosine,
+                      .options = {.shape = {length}, .norm = norm::ortho},
+                      .type = type,
+                      .sine = length % 2 == 0,
+                      .count = 2});
+    }
+  }
+}
+
+/// The scratch memory that recording an inverse takes.
+template <class Plan>
+std::size_t scratch_bytes_of(const chirpvk::fft_options& options, std::size_t count) {
+  const chirpvk::context ctx = open_context();
+  const Plan plan(ctx, options);
+  const std::size_t before_planning = spy::live_bytes;
+  const Plan second(ctx, options);
+  // Staging memory may grow by the tables too.
+  EXPECT_LE(spy::live_bytes - before_planning, 2 * plan.table_bytes() + 8192);
+  EXPECT_LT(plan.table_bytes(), 4U << 20);
+
+  const chirpvk::buffer<complex> in(ctx, plan.spectrum_size(count));
+  const chirpvk::buffer<complex> out(ctx, plan.spectrum_size(count));
+  std::size_t bytes = 0;
+  const auto record_only = [&](chirpvk::recorder& rec) {
+    const std::size_t before = spy::live_bytes;
+    plan.inverse(rec, {in.handle(), 0, plan.spectrum_size(count)}, {out.handle(), 0, plan.signal_size(count)});
+    bytes = spy::live_bytes - before;
+    throw std::runtime_error("do not submit");
+  };
+  EXPECT_THROW(ctx.run(record_only), std::runtime_error);
+  return bytes;
+}
+
+TEST_F(LargeShapes, APlanHoldsOnlyTablesAndScratchIsBounded) {
+  EXPECT_EQ(scratch_bytes_of<chirpvk::fft_plan<float>>({.shape = {300, 400}}, 10), 0U);
+  for (const std::size_t bytes :
+       {scratch_bytes_of<chirpvk::real_fft_plan<float>>({.shape = {600, 1000}}, 150),
+        scratch_bytes_of<chirpvk::fft_plan<half>>({.shape = {10007, 300}}, 14),
+        scratch_bytes_of<chirpvk::fft_plan<float>>({.shape = {140, 100003}, .axes = {1}}, 3)}) {
+    EXPECT_GT(bytes, 0U);
+    EXPECT_LE(bytes, 256U << 20);
+  }
+}
+
+TEST_F(LargeShapes, BatchesAndLinesPastTheScratchBudget) {
+  // The array between the axes is in float, so twice as large as either end.
+  const chirpvk::fft_plan<half> plan(ctx, {.shape = {128, 128}, .norm = norm::ortho});
+  const std::vector<complex> item = oracle::noise<complex>(plan.signal_size(), 1);
+  std::vector<chirpvk::complex_half> items(plan.signal_size(1100));
+  std::ranges::copy(item, items.begin());
+  std::ranges::copy(item, items.end() - std::ssize(item));
+  chirpvk::buffer data(ctx, items);
+  ctx.run([&](auto& rec) { plan.forward(rec, data, data); });
+  items = data.download();
+  const std::vector<oracle::complex> expected =
+      oracle::fft({item.begin(), item.end()}, std::vector<std::size_t>{128, 128});
+  EXPECT_LT(oracle::relative_error(std::vector<complex>(items.begin(), items.begin() + std::ssize(item)), expected,
+                                   1.0 / 128),
+            1e-3);
+  EXPECT_LT(
+      oracle::relative_error(std::vector<complex>(items.end() - std::ssize(item), items.end()), expected, 1.0 / 128),
+      1e-3);
+  // Bluestein's padded columns need more than the array does.
+  run_trial(ctx, {.storage = doubles, .options = {.shape = {4099, 1100}, .axes = {0}}});
+}
+
+TEST_F(LargeShapes, WhatFitsABindingIsPlanned) {
+  // Aligned rows between the axes would not fit 128 MiB, and nor would padding before cropping.
+  EXPECT_EQ(chirpvk::real_fft_plan<float>(ctx, {.shape = {120000, 256}}).bins(), 129U);
+  const chirpvk::fft_plan<float> corner(
+      ctx, {.shape = {8192, 4096}, .signal = {.shape = {8192, 1}}, .spectrum = {.shape = {2, 4096}}});
+  std::vector<complex> spectrum(corner.spectrum_size());
+  corner.forward(std::vector<complex>(8192, 1), spectrum);
+  std::vector<complex> expected(spectrum.size());
+  std::fill_n(expected.begin(), 4096, 8192);
+  EXPECT_LT(oracle::relative_error(spectrum, expected), 6e-7);
 }
 
 }  // namespace

@@ -55,6 +55,8 @@ struct channels {
     if (data.is_complex || data.shape.empty() || data.shape.size() > 2 || data.size() == 0) {
       fail(file, "needs real samples, with one channel a row, but has " + data.summary());
     }
+    if (count() > 1024)
+      fail(file, "has " + std::to_string(count()) + " channels, one a row, but sound has at most 1024");
   }
 
   [[nodiscard]] std::size_t length() const { return data.shape.back(); }
@@ -67,42 +69,57 @@ struct channels {
   std::size_t rate = 0;
 };
 
+/// Zeros around a response, which hold its ringing once it is resampled.
+struct margins {
+  std::size_t before = 0;
+  std::size_t after = 0;
+};
+
 /// An impulse response at another rate, with the same gain.
-void resample(channels& response, std::size_t rate) {
+margins resample(channels& response, std::size_t rate) {
+  const std::size_t from = response.rate;
+  // A whole number of samples at both rates, so that the delay stays exact.
+  const std::size_t lead = chirpvk::detail::round_up(256 * (from / rate + 1), from / std::gcd(from, rate));
+  const std::vector<float> zeros(lead);
   std::vector<float> all;
   for (std::size_t i = 0; i < response.count(); ++i) {
-    resampler change(response.rate, rate);
-    for (const std::span<const float> block : {response.row(i), std::span<const float>()}) {
+    resampler change(from, rate);
+    for (const std::span<const float> block :
+         {std::span(zeros), response.row(i), std::span(zeros), std::span<const float>()}) {
       for (const float value : change(block))
-        all.push_back(value * static_cast<float>(response.rate) / static_cast<float>(rate));
+        all.push_back(value * static_cast<float>(from) / static_cast<float>(rate));
     }
   }
+  const std::size_t length = std::max<std::size_t>((response.length() * rate + from / 2) / from, 1);
   response.data = make_array({response.count(), all.size() / response.count()}, all);
+  return {lead * rate / from, response.length() - length - lead * rate / from};
 }
 
 /// As a stream, so that any length works. One channel on either side serves all of the other's.
 channels convolve_sound(const chirpvk::context& ctx, const convolve_flags& flags) {
   channels sound(flags.input);
   channels response(flags.kernel);
-  if (sound.rate > 0 && response.rate > 0 && sound.rate != response.rate) resample(response, sound.rate);
+  const margins added =
+      sound.rate > 0 && response.rate > 0 && sound.rate != response.rate ? resample(response, sound.rate) : margins{};
   const std::size_t count = std::max(sound.count(), response.count());
   if (std::min(sound.count(), response.count()) > 1 && sound.count() != response.count()) {
     fail(flags.kernel,
          "has " + std::to_string(response.count()) + " channels, but the signal has " + std::to_string(sound.count()));
   }
   const std::size_t n = sound.length();
-  const std::size_t m = response.length();
+  const std::size_t m = response.length() - added.before - added.after;
+  const std::size_t pitch = n + response.length() - 1;
   const convolution_mode mode = modes.at(flags.mode);
   const std::size_t kept = mode == convolution_mode::full   ? n + m - 1
                            : mode == convolution_mode::same ? n
                                                             : std::max(n, m) - std::min(n, m) + 1;
-  const std::size_t skipped = (n + m - 1 - kept) / 2;
-  std::vector<float> all(count * (n + m - 1));
-  for (std::size_t i = 0; i < count; ++i) std::ranges::copy(sound.row(i), &all[i * (n + m - 1)]);
+  const std::size_t skipped = added.before + (n + m - 1 - kept) / 2;
+  std::vector<float> all(count * pitch);
+  for (std::size_t i = 0; i < count; ++i) std::ranges::copy(sound.row(i), &all[i * pitch]);
   const std::size_t block = std::clamp<std::size_t>(std::bit_ceil(m / 8), 512, 65536);
   chirpvk::fir_stream(ctx, response.data.values, {.block = block, .channels = count, .kernels = response.count()})(all,
                                                                                                                    all);
-  for (std::size_t i = 0; i < count * kept; ++i) all[i] = all[i / kept * (n + m - 1) + skipped + i % kept];
+  for (std::size_t i = 0; i < count * kept; ++i) all[i] = all[i / kept * pitch + skipped + i % kept];
   all.resize(count * kept);
   sound.data = make_array(count > 1 ? std::vector{count, kept} : std::vector{kept}, std::move(all));
   sound.rate = sound.rate > 0 ? sound.rate : response.rate;

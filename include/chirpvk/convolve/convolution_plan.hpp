@@ -92,7 +92,8 @@ class convolution_plan {
                                           std::size_t out_size) const {
     using detail::require;
     require(kernel.plan_.planned().placement == planned().placement && &kernel.plan_.engine_->on() == &engine_->on(),
-            "the kernel was made for another plan");
+            "the kernel was made for another plan, whose context, sizes, mode or algorithm differ");
+    require(kernel.is_filled_, "the kernel has room for ", kernel.count(), ", but was never assigned any taps");
     require(in_size % signal_size() == 0, "the input must be a whole number of signals of ", signal_size(),
             " elements, but has ", in_size);
     const std::size_t count = in_size / signal_size();
@@ -144,6 +145,7 @@ class convolution_kernel {
     detail::require(count_in(plan_, taps.size()) == count(), "there is room for ", count(),
                     " kernels, but the taps are of ", taps.size() / plan_.kernel_size());
     plan_.engine_->prepare(rec, source, rec.use(prepared_.view(), "kernel"), count());
+    is_filled_ = true;
   }
 
   [[nodiscard]] std::size_t count() const { return prepared_.size() / plan_.engine_->prepared_bytes(); }
@@ -159,6 +161,7 @@ class convolution_kernel {
 
   convolution_plan<T> plan_;
   buffer<std::byte> prepared_;
+  bool is_filled_ = false;
 };
 
 template <class T, class Taps>

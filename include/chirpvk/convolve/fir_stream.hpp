@@ -106,6 +106,9 @@ class fir_stream {
       require(options.kernels == 1 || options.kernels == channels, "there must be 1 kernel, or one for each of the ",
               channels, " channels, but there are ", options.kernels);
       require(taps % options.kernels == 0, "the ", taps, " taps are not ", options.kernels, " kernels of one length");
+      if (const std::size_t most = plan::max_length(ctx) / 2; block > most) {
+        raise(errc::too_large, join("block must be at most ", most, " on this device, but is ", block));
+      }
       check_item_size(*ctx.device(), capped_product(block, channels), 4 * sizeof(complex),
                       "a block of all the channels");
       partitions = ceil_div(taps / options.kernels, block);

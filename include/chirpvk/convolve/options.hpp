@@ -82,14 +82,15 @@ inline convolution_program checked_program(const device& dev, const convolution_
                " in all, but has ", problem.kernel[0], " and ", volume(problem.kernel)));
   }
   if (wanted == convolution_algorithm::blocks) {
-    raise(errc::too_large,
-          join("a convolution in blocks needs one axis, and a kernel whose FFT fits a workgroup, but has ",
-               volume(problem.kernel), " taps"));
+    require(volume(problem.signal) == problem.signal[0] && volume(problem.kernel) == problem.kernel[0],
+            "a convolution in blocks must have one axis, but this has more");
+    raise(errc::too_large, join("a convolution in blocks needs a kernel whose FFT fits a workgroup, but has ",
+                                problem.kernel[0], " taps"));
   }
   raise(errc::too_large,
-        join("the signal and the kernel together must have at most ", max_fft_length(limits, problem.real_bytes),
-             " points on an axis, and a spectrum of at most ", limits.binding_bytes,
-             " bytes on this device; a fir_stream takes any length"));
+        join("a convolution's transforms must have at most ", max_fft_length(limits, problem.real_bytes),
+             " points on an axis and ", limits.binding_bytes, " bytes on this device, but the signal has ",
+             volume(problem.signal), " elements and the kernel ", volume(problem.kernel)));
 }
 
 }  // namespace detail

@@ -157,8 +157,9 @@ inline convolution_program whole_convolution(const convolution_problem& p, const
   extents room = p.signal;
   double passes = 0;
   for (std::size_t axis = 0; axis < room.size(); ++axis) {
-    const u32 needed = std::max(
-        {p.signal[axis] + p.kernel[axis] - 1 - p.origin[axis], p.origin[axis] + p.output[axis], p.kernel[axis]});
+    const u32 needed = p.wraps ? p.signal[axis]
+                               : std::max({p.signal[axis] + p.kernel[axis] - 1 - p.origin[axis],
+                                           p.origin[axis] + p.output[axis], p.kernel[axis]});
     if (needed > max_fft_length(limits, p.real_bytes)) return {};
     if (!p.wraps) room[axis] = next_smooth(needed);
     passes += room[axis] > 8192 ? 2 : room[axis] > 1 ? 1 : 0;
