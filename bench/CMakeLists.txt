@@ -5,7 +5,8 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS copy.comp cases.t
 file(READ cases.txt default_cases)
 file(CONFIGURE OUTPUT default_cases.hpp @ONLY CONTENT "inline constexpr char default_cases[] = R\"(@default_cases@)\";\n")
 
-add_executable(chirpvk_bench main.cpp rig.cpp fft_case.cpp case_table.cpp calls.cpp features.cpp convolution.cpp audio.cpp)
+add_executable(chirpvk_bench main.cpp rig.cpp fft_case.cpp case_table.cpp calls.cpp features.cpp convolution.cpp
+  filters.cpp audio.cpp)
 target_include_directories(chirpvk_bench PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(chirpvk_bench PRIVATE chirpvk_oracle chirpvk_volk benchmark::benchmark CLI11::CLI11)
 
@@ -14,6 +15,14 @@ if(TARGET CUDA::cufft)
   target_sources(chirpvk_bench PRIVATE cufft_peer.cpp)
   target_compile_definitions(chirpvk_bench PRIVATE CHIRPVK_WITH_CUFFT)
   target_link_libraries(chirpvk_bench PRIVATE CUDA::cufft CUDA::cudart_static)
+endif()
+
+find_path(CHIRPVK_NPP_DIR nppi_filtering_functions.h HINTS ${CUDAToolkit_INCLUDE_DIRS})
+if(TARGET CUDA::nppif AND CHIRPVK_NPP_DIR)
+  target_sources(chirpvk_bench PRIVATE npp_peer.cpp)
+  target_compile_definitions(chirpvk_bench PRIVATE CHIRPVK_WITH_NPP)
+  target_include_directories(chirpvk_bench SYSTEM PRIVATE "${CHIRPVK_NPP_DIR}")
+  target_link_libraries(chirpvk_bench PRIVATE CUDA::nppif CUDA::nppc CUDA::cudart_static)
 endif()
 
 find_path(CHIRPVK_VKFFT_DIR vkFFT.h)

@@ -1,14 +1,13 @@
-#include <cuda_runtime_api.h>
+
 #include <cufftXt.h>
 
+#include "cuda.hpp"
 #include "fft_case.hpp"
 
 namespace bench {
 namespace {
 
-void check(cudaError_t result) {
-  if (result != cudaSuccess) throw std::runtime_error(std::string("CUDA: ") + cudaGetErrorString(result));
-}
+using bench::check;
 
 void check(cufftResult result) {
   if (result != CUFFT_SUCCESS) throw std::runtime_error("cuFFT error " + std::to_string(result));
@@ -19,17 +18,12 @@ struct cuda_rig {
   explicit cuda_rig(const rig& on) : output_bytes(on.output.size() * sizeof(complex)) {
     check(cudaMalloc(&input, on.noise.size() * sizeof(complex)));
     check(cudaMalloc(&output, output_bytes));
-
-    check(cudaEventCreate(&start));
-    check(cudaEventCreate(&stop));
   }
 
   std::size_t output_bytes;
   std::size_t real_bytes = 0;  ///< Of the noise that the input holds.
   void* input = nullptr;
   void* output = nullptr;
-  cudaEvent_t start = nullptr;
-  cudaEvent_t stop = nullptr;
 };
 
 }  // namespace
@@ -47,15 +41,8 @@ contender make_cufft(const rig& on, const stored_noise& noise, const fft_case& p
   check(cufftPlanMany(&handle, static_cast<int>(shape.size()), shape.data(), nullptr, 1, 0, nullptr, 1, 0, type,
                       static_cast<int>(problem.count)));
   const std::shared_ptr<void> owner(nullptr, [handle](void*) { cufftDestroy(handle); });
-  const auto work = [owner, handle](int repeats) {
-    check(cudaEventRecord(cuda.start));
-    for (int i = 0; i < repeats; ++i) check(cufftXtExec(handle, cuda.input, cuda.output, CUFFT_FORWARD));
-    check(cudaEventRecord(cuda.stop));
-    check(cudaEventSynchronize(cuda.stop));
-    float milliseconds = 0;
-    check(cudaEventElapsedTime(&milliseconds, cuda.start, cuda.stop));
-    return milliseconds / 1000.0;
-  };
+  const timed_work work =
+      on_cuda([owner, handle] { check(cufftXtExec(handle, cuda.input, cuda.output, CUFFT_FORWARD)); });
   return {work, [](std::span<std::byte> bytes, std::size_t first) {
             check(cudaMemcpy(bytes.data(), static_cast<std::byte*>(cuda.output) + first, bytes.size(),
                              cudaMemcpyDeviceToHost));

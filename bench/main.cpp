@@ -40,6 +40,7 @@ int main(int argc, char** argv) try {
   if (cases_file.empty()) {
     bench::add_feature_benchmarks(rig);
     bench::add_convolution_benchmarks(rig);
+    bench::add_filter_benchmarks(rig);
     bench::add_audio_benchmarks(rig);
   }
 

@@ -63,6 +63,7 @@ double seconds_now();
 void add_call_benchmarks(rig& on);
 void add_feature_benchmarks(rig& on);
 void add_convolution_benchmarks(rig& on);
+void add_filter_benchmarks(rig& on);
 void add_audio_benchmarks(rig& on);
 
 }  // namespace bench

@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 add_executable(chirpvk_tests
-  support/spy.cpp support/trial.cpp layouts_test.cpp shapes_test.cpp images_test.cpp steps_test.cpp convolution_test.cpp planner_test.cpp context_test.cpp fft_test.cpp real_fft_test.cpp bad_input_test.cpp
+  support/spy.cpp support/trial.cpp layouts_test.cpp shapes_test.cpp images_test.cpp steps_test.cpp convolution_test.cpp filter_test.cpp filter_pitfalls_test.cpp planner_test.cpp context_test.cpp fft_test.cpp real_fft_test.cpp bad_input_test.cpp
   audio_test.cpp audio_edges_test.cpp stream_test.cpp reference_test.cpp cli_test.cpp)
 target_link_libraries(chirpvk_tests PRIVATE chirpvk_oracle chirpvk_files chirpvk_volk GTest::gtest_main)
 target_compile_definitions(chirpvk_tests PRIVATE CHIRPVK_CLI="$<TARGET_FILE_NAME:chirpvk_cli>")
@@ -19,7 +19,7 @@ foreach(suite Pitfalls LargeShapes LargeConvolution)
   add_test(NAME ${suite}.minimum COMMAND chirpvk_tests --gtest_brief=1 --gtest_filter=${suite}.*)
   set_tests_properties(${suite}.minimum PROPERTIES ENVIRONMENT CHIRPVK_TEST_LIMITS=minimum)
 endforeach()
-foreach(suite Layouts Shapes Images Steps Convolution FftLengths RealFft Fft Audio AudioEdges Stream Reference Context BadInput)
+foreach(suite Layouts Shapes Images Steps Convolution Filters FilterPitfalls OpenCv FftLengths RealFft Fft Audio AudioEdges Stream Reference Context BadInput)
   foreach(limits native minimum)
     add_test(NAME ${suite}.${limits} COMMAND chirpvk_tests --gtest_brief=1 --gtest_filter=${suite}.*)
     set_tests_properties(${suite}.${limits} PROPERTIES ENVIRONMENT CHIRPVK_TEST_LIMITS=${limits})

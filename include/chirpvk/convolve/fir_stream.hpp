@@ -159,11 +159,11 @@ class fir_stream {
             std::size_t skipped = 0, std::size_t block_distance = 0) const {
     using namespace detail;
     const auto in_words = [](std::size_t samples) { return static_cast<u32>(samples * words); };
-    dispatch copying = make_dispatch(
-        *ctx_.device(), copy_->handle(), bind(*ctx_.device(), from, {}).memory, {from, to, in_words(length)},
-        {ceil_div(in_words(length), small_kernel_threads), static_cast<u32>(sizes_.channels), 1},
-        row_arguments{in_words(given), in_words(skipped), in_words(sizes_.block),
-                      in_words(block_distance > 0 ? block_distance : sizes_.block)});
+    dispatch copying =
+        make_dispatch(*ctx_.device(), copy_->handle(), {}, {from, to, in_words(length)},
+                      {ceil_div(in_words(length), small_kernel_threads), static_cast<u32>(sizes_.channels), 1},
+                      row_arguments{in_words(given), in_words(skipped), in_words(sizes_.block),
+                                    in_words(block_distance > 0 ? block_distance : sizes_.block)});
     rec.record({&copying, 1});
   }
 

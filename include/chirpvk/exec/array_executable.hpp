@@ -108,9 +108,7 @@ class array_executable {
 
  private:
   /// For the array between the steps, or for the lines between a step's passes.
-  [[nodiscard]] u64 scratch_room(bool beside_the_other) const {
-    return std::min(scratch_budget / (beside_the_other ? 2 : 1), device_->binding_bytes());
-  }
+  [[nodiscard]] u64 scratch_room(bool beside_the_other) const { return slice_room(*device_, beside_the_other ? 2 : 1); }
 
   [[nodiscard]] bool needs_work(std::size_t step, bool in_place) const {
     const bool moves = program_.needs_scratch ? step == 0 || step + 1 == steps_.size() : step == 0 && !in_place;

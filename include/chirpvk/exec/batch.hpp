@@ -30,6 +30,16 @@ inline u64 items_within(u64 room, u64 bytes) { return std::max<u64>(room / std::
 /// The size of the fewest equal slices of at most `most` items.
 inline u64 even_slice(u64 count, u64 most) { return ceil_div(count, ceil_div(count, most)); }
 
+/// The bytes of a batch that one dispatch can take, where it passes through so many arrays in scratch.
+inline u64 slice_room(const device& dev, u32 scratch_arrays) {
+  return std::min(dev.binding_bytes(), scratch_arrays > 0 ? scratch_budget / scratch_arrays : ~u64{0});
+}
+
+/// The items that it takes.
+inline u64 slice_of(const device& dev, u64 count, u64 item_bytes, u32 scratch_arrays) {
+  return even_slice(std::max<u64>(count, 1), items_within(slice_room(dev, scratch_arrays), item_bytes));
+}
+
 /// An item must fit a binding, and its positions a shader's signed integers, with room for padding.
 inline u64 max_item_size(const device& dev, u32 element_bytes) {
   return std::min<u64>(dev.binding_bytes() / element_bytes, u64{1} << 30);
@@ -93,11 +103,12 @@ inline grid grid_for_elements(u64 count) {
   return {static_cast<u32>(ceil_div<u64>(count, u64{small_kernel_threads} * invocation_elements)), 1, 1};
 }
 
-/// `pieces` are the push constants that follow the batch's.
+/// `tables` is empty for a kernel that has none. `pieces` are the push constants that follow the batch's.
 template <class... Pieces>
-dispatch make_dispatch(const device& dev, VkPipeline pipeline, const region& tables, const operands& data, grid groups,
+dispatch make_dispatch(const device& dev, VkPipeline pipeline, region tables, const operands& data, grid groups,
                        const Pieces&... pieces) {
   const binding source = bind(dev, data.source, tables);
+  if (tables.bytes == 0) tables = source.memory;
   const binding sink = bind(dev, data.sink, tables);
   dispatch made{.pipeline = pipeline,
                 .bound = {source.memory, sink.memory, tables, data.extra.bytes > 0 ? data.extra : tables},

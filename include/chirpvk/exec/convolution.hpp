@@ -65,7 +65,7 @@ class convolver {
     const batch given{taps, p.element_bytes(), static_cast<u32>(volume(p.kernel))};
     batch placed{prepared, p.real_bytes * (2 - program_.constants.places_reals),
                  static_cast<u32>(volume(placement.room))};
-    const u64 slice = slice_of(count, std::max(placed.item_bytes(), prepared_bytes()), true);
+    const u64 slice = slice_of(*device_, count, std::max(placed.item_bytes(), prepared_bytes()), 1);
     if (of_kernel_) placed.memory = rec.scratch(slice * placed.item_bytes(), 1);
     convolution_arguments arguments = arguments_for(placement.room, placement.rotation);
     arguments.scale = real_words(of_kernel_ ? 1.0L / placed.distance : 1, p.real_bytes);
@@ -91,7 +91,7 @@ class convolver {
     const bool is_shared = kernels.bytes == prepared_bytes();
     const u64 largest =
         std::max({source.item_bytes(), sink.item_bytes(), is_shared && !forward_ ? 0 : prepared_bytes()});
-    const u64 slice = slice_of(count, largest, forward_ != nullptr);
+    const u64 slice = slice_of(*device_, count, largest, flag(forward_ != nullptr));
     for (u64 first = 0; first < count; first += slice) {
       const u64 items = std::min(slice, count - first);
       const region taps = is_shared ? kernels : kernels.part(first * prepared_bytes(), items * prepared_bytes());
@@ -110,12 +110,6 @@ class convolver {
 
  private:
   [[nodiscard]] convolution_algorithm algorithm() const { return program_.placement.algorithm; }
-
-  [[nodiscard]] u64 slice_of(u64 count, u64 item_bytes, bool takes_scratch) const {
-    return even_slice(
-        std::max<u64>(count, 1),
-        items_within(std::min(device_->binding_bytes(), takes_scratch ? scratch_budget : ~u64{0}), item_bytes));
-  }
 
   /// From an array of so many `stored` elements to the spectrum of the kernel's room.
   [[nodiscard]] array_problem transform_from(const extents& stored) const {
@@ -145,11 +139,9 @@ class convolver {
             output[0], output[1], output[2], origin[0], origin[1], origin[2]};
   }
 
-  /// For the kernels that have no tables.
   [[nodiscard]] dispatch dispatch_of(const pipeline& kernel, const operands& data, u32 groups,
                                      const convolution_arguments& arguments) const {
-    return make_dispatch(*device_, kernel.handle(), bind(*device_, data.source, {}).memory, data, {groups, 1, 1},
-                         arguments);
+    return make_dispatch(*device_, kernel.handle(), {}, data, {groups, 1, 1}, arguments);
   }
 
   [[nodiscard]] dispatch fused_dispatch(const batch& source, const region& taps, const batch& sink, u32 items,

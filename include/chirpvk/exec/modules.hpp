@@ -58,7 +58,7 @@ inline kernel_module module_for(const device& dev, const fft_modules& modules, c
   if (source.is_product) chosen.code = modules.product;
   if (source.image_planes > 0) chosen.code = modules.from_image;
   if (sink.image_planes > 0) {
-    dev.require_feature(&device_features::image_writes, "shaderStorageImageWriteWithoutFormat", "writing an image");
+    dev.require_image_writes();
     chosen.code = source.image_planes > 0 ? modules.between_images : modules.to_image;
   }
   return chosen;

@@ -42,9 +42,7 @@ class permutation {
     const u64 count = source.bytes / input.item_bytes();
     if (count == 0) return;
     const std::size_t passes = passes_.size() + (source == sink ? passes_.size() % 2 : 0);
-    const u64 slice = even_slice(
-        count,
-        items_within(std::min(device_->binding_bytes(), passes > 1 ? scratch_budget : ~u64{0}), input.item_bytes()));
+    const u64 slice = slice_of(*device_, count, input.item_bytes(), flag(passes > 1));
     const batch scratch{rec.scratch(passes > 1 ? slice * input.item_bytes() : 0), element_bytes_, item_size_};
     std::vector<dispatch> dispatches;
     for (u64 first = 0; first < count; first += slice) {
@@ -52,9 +50,9 @@ class permutation {
       batch from = input.items(first, items);
       for (std::size_t i = 0; i < passes; ++i) {
         const batch to = (passes - i) % 2 == 0 ? scratch.items(0, items) : output.items(first, items);
-        dispatches.push_back(make_dispatch(
-            *device_, (i < passes_.size() ? passes_[i] : copy_)->handle(), bind(*device_, from, {}).memory,
-            {from, to, static_cast<u32>(items * item_size_)}, grid_for_elements(items * item_size_)));
+        dispatches.push_back(make_dispatch(*device_, (i < passes_.size() ? passes_[i] : copy_)->handle(), {},
+                                           {from, to, static_cast<u32>(items * item_size_)},
+                                           grid_for_elements(items * item_size_)));
         from = to;
       }
     }

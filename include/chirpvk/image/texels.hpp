@@ -26,13 +26,7 @@ inline device_operand image_operand(recorder& rec, const image_view& image, u32 
           ", but its format has ", found);
   require(image.extent.width == side.room[1] && image.extent.height == side.room[0], "the ", role, " must be ",
           side.room[1], " wide and ", side.room[0], " high, but is ", image.extent.width, " x ", image.extent.height);
-  if (is_output) {
-    require(image.layout == VK_IMAGE_LAYOUT_GENERAL,
-            "the output must be in the layout GENERAL, but is in VkImageLayout ", static_cast<int>(image.layout));
-    if (!format_allows(rec.device(), image.format, VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT)) {
-      raise(errc::unsupported, join("the device cannot write images of VkFormat ", static_cast<int>(image.format)));
-    }
-  }
+  if (is_output) check_writable(rec.device(), image.format, image.layout);
   return {{.image = bound}};
 }
 

@@ -35,6 +35,10 @@ struct convolution_arguments {
 #include "chirpvk/plan/shared/convolution_arguments.inc"
 };
 
+struct filter_arguments {
+#include "chirpvk/plan/shared/filter_arguments.inc"
+};
+
 struct row_arguments {
 #include "chirpvk/plan/shared/row_arguments.inc"
 };

@@ -53,10 +53,9 @@ struct array_side {
 };
 
 /// Row-major, with no gaps.
-inline array_side dense_side(const element_format& format, const std::vector<u32>& extents) {
-  array_side side{format, extents, std::vector<u64>(extents.size()), 1};
-  for (std::size_t axis = extents.size(); axis-- > 0; side.distance *= extents[axis])
-    side.strides[axis] = side.distance;
+inline array_side dense_side(const element_format& format, const std::vector<u32>& sizes) {
+  array_side side{format, sizes, std::vector<u64>(sizes.size()), 1};
+  for (std::size_t axis = sizes.size(); axis-- > 0; side.distance *= sizes[axis]) side.strides[axis] = side.distance;
   return side;
 }
 

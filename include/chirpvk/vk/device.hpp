@@ -96,6 +96,10 @@ struct device {
 
   void require_float64() const { require_feature(&device_features::float64, "shaderFloat64", "double precision"); }
 
+  void require_image_writes() const {
+    require_feature(&device_features::image_writes, "shaderStorageImageWriteWithoutFormat", "writing an image");
+  }
+
   std::shared_ptr<void> owner;
   device_handles handles;
   functions vk;

@@ -51,10 +51,39 @@ inline texel_format texel_format_of(VkFormat format, const char* role) {
              static_cast<int>(format)));
 }
 
+/// The format that has the same bytes without the sRGB curve.
+inline VkFormat without_srgb(VkFormat format) {
+  return format == VK_FORMAT_R8G8B8A8_SRGB   ? VK_FORMAT_R8G8B8A8_UNORM
+         : format == VK_FORMAT_B8G8R8A8_SRGB ? VK_FORMAT_B8G8R8A8_UNORM
+                                             : format;
+}
+
+/// 1 for 8-bit UNORM or sRGB, 2 for half, and otherwise those of a float, which holds any channel.
+inline std::uint32_t channel_bytes(VkFormat format) {
+  switch (without_srgb(format)) {
+    case VK_FORMAT_R8_UNORM:
+    case VK_FORMAT_R8G8_UNORM:
+    case VK_FORMAT_R8G8B8A8_UNORM:
+    case VK_FORMAT_B8G8R8A8_UNORM: return 1;
+    case VK_FORMAT_R16_SFLOAT:
+    case VK_FORMAT_R16G16_SFLOAT:
+    case VK_FORMAT_R16G16B16A16_SFLOAT: return 2;
+    default: return 4;
+  }
+}
+
 inline bool format_allows(const device& dev, VkFormat format, VkFormatFeatureFlags use) {
   VkFormatProperties properties{};
   dev.vk.GetPhysicalDeviceFormatProperties(dev.handles.physical_device, format, &properties);
   return (properties.optimalTilingFeatures & use) != 0;
+}
+
+inline void check_writable(const device& dev, VkFormat format, VkImageLayout layout) {
+  require(layout == VK_IMAGE_LAYOUT_GENERAL, "the output must be in the layout GENERAL, but is in VkImageLayout ",
+          static_cast<int>(layout));
+  if (!format_allows(dev, format, VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT)) {
+    raise(errc::unsupported, join("the device cannot write images of VkFormat ", static_cast<int>(format)));
+  }
 }
 
 }  // namespace chirpvk::detail

@@ -46,7 +46,8 @@ class image {
             extent_,
             VK_IMAGE_LAYOUT_GENERAL,
             ctx_.handles().device,
-            objects_};
+            objects_,
+            objects_ ? objects_->unorm_view.get() : VK_NULL_HANDLE};
   }
   operator image_view() const { return view(); }
 
@@ -88,6 +89,7 @@ class image {
     detail::owned<VkDeviceMemory> memory;
     detail::owned<VkImage> handle;
     detail::owned<VkImageView> view;
+    detail::owned<VkImageView> unorm_view;
   };
 
   void create() {
@@ -111,8 +113,10 @@ class image {
     info.mipLevels = info.arrayLayers = 1;
     info.samples = VK_SAMPLE_COUNT_1_BIT;
     info.usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-    if (detail::format_allows(dev, texel_.format, VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT))
+    const VkFormat written = detail::without_srgb(texel_.format);
+    if (detail::format_allows(dev, written, VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT))
       info.usage |= VK_IMAGE_USAGE_STORAGE_BIT;
+    if (written != texel_.format) info.flags = VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT | VK_IMAGE_CREATE_EXTENDED_USAGE_BIT;
     detail::share_between_families(dev, info);
     objects_->handle = dev.create(dev.vk.CreateImage, dev.vk.DestroyImage, info, "vkCreateImage");
 
@@ -121,12 +125,22 @@ class image {
     objects_->memory = detail::allocate_memory(dev, needs, detail::memory_kind::device);
     detail::check(dev.vk.BindImageMemory(dev.handles.device, handle(), objects_->memory.get(), 0), "vkBindImageMemory");
 
-    auto view_info = detail::blank<VkImageViewCreateInfo>(VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO);
-    view_info.image = handle();
-    view_info.viewType = VK_IMAGE_VIEW_TYPE_2D;
-    view_info.format = texel_.format;
-    view_info.subresourceRange = all_of_it;
-    objects_->view = dev.create(dev.vk.CreateImageView, dev.vk.DestroyImageView, view_info, "vkCreateImageView");
+    const bool is_storage = detail::format_allows(dev, texel_.format, VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT);
+    objects_->view =
+        create_view(texel_.format, is_storage ? info.usage : VkImageUsageFlags{VK_IMAGE_USAGE_SAMPLED_BIT});
+    if (written != texel_.format) objects_->unorm_view = create_view(written, info.usage);
+  }
+
+  [[nodiscard]] detail::owned<VkImageView> create_view(VkFormat format, VkImageUsageFlags usage) const {
+    const detail::device& dev = *ctx_.device();
+    const VkImageViewUsageCreateInfo uses{VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO, nullptr, usage};
+    auto info = detail::blank<VkImageViewCreateInfo>(VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO);
+    info.pNext = &uses;
+    info.image = handle();
+    info.viewType = VK_IMAGE_VIEW_TYPE_2D;
+    info.format = format;
+    info.subresourceRange = all_of_it;
+    return dev.create(dev.vk.CreateImageView, dev.vk.DestroyImageView, info, "vkCreateImageView");
   }
 
   /// Also places the barriers around the copy, which must be all that `rec` records.

@@ -83,7 +83,8 @@ class recorder {
 
   [[nodiscard]] const detail::device& device() const { return device_; }
 
-  /// Memory for the call being recorded; the next call gets the same. A call that records others takes level 1.
+  /// Memory for the call being recorded; the next call gets the same. A call that records others takes a level above
+  /// theirs.
   detail::region scratch(VkDeviceSize bytes, std::size_t level = 0) {
     detail::region& block = scratch_.at(level);
     // Outgrown blocks stay in use until the reset, so each new one is at least twice the last.
@@ -227,7 +228,7 @@ class recorder {
   const detail::device& device_;
   VkCommandBuffer commands_;
   recorder_options options_;
-  std::array<detail::region, 2> scratch_{};
+  std::array<detail::region, 3> scratch_{};
   VkPipelineStageFlags stage_ = 0;  ///< Of the last step.
   bool must_wait_ = false;
   std::vector<detail::region> read_;

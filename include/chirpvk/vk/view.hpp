@@ -54,6 +54,8 @@ struct image_view {
   VkImageLayout layout = VK_IMAGE_LAYOUT_GENERAL;
   VkDevice device = VK_NULL_HANDLE;     ///< Optional. If given, calls on another device are refused.
   std::shared_ptr<const void> owner{};  ///< Optional. Recorded work holds on to it.
+  /// Few devices can write an sRGB format, so a filter writes such an image through this UNORM view of it.
+  VkImageView unorm_view = VK_NULL_HANDLE;
 };
 
 namespace detail {
