@@ -37,6 +37,9 @@ void find_piece() {
   piece.origin = uvec2(number % counts.x, number / counts.x % counts.y) * piece_size();
 }
 
+// Every order is its own inverse.
+#define REORDERED(v, order) vec4(v[order & 3], v[order >> 2 & 3], v[order >> 4 & 3], v[order >> 6 & 3])
+
 // The sRGB curves, continued past white and mirrored below black.
 vec3 linear_from_srgb(vec3 coded) {
   vec3 size = abs(coded) * (1.0 / white),

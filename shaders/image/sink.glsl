@@ -6,34 +6,28 @@ uvec4 packed(vec4 pixel) {
 #ifdef TO_IMAGE
   pixel *= (sink_channel_bytes == 1 ? 255.0 : 1.0) / white;
 #endif
-  vec4 values = pixel;
-  FOR(c, 4) values[sink_order >> 2 * c & 3] = pixel[c];
+  vec4 values = REORDERED(pixel, sink_order);
   if (sink_channel_bytes == 4) return floatBitsToUint(values);
   if (sink_channel_bytes == 2) return uvec4(packHalf2x16(values.xy), packHalf2x16(values.zw), 0, 0);
-#if PACK == 2
-  return uvec4(packUnorm4x8(values / 255));
-#elif PACK == 1
-  uvec4 bytes = uvec4(roundEven(clamp(values, 0, 255)));
-#elif PACK == 3
-  uvec4 bytes = uvec4(clamp(ivec4(roundEven(values)), 0, 255));
-#else
-  precise vec4 lifted = clamp(values, 0, 255) + 8388608.0;
+// This clamps to 255 exactly, and many devices saturate to 1 for free. Then it rounds into the last bits.
+  vec4 headroom = clamp(255.0 / 256 - clamp(values / 256, 0, 1), 0, 1);
+  precise vec4 lifted = saturates != 0 ? fma(headroom, vec4(-256), vec4(12582912 + 255)) : values + 12582912;
   uvec4 bytes = floatBitsToUint(lifted) & 255;
-#endif
-#if PACK != 2
   return uvec4(sink_channels == 1 ? bytes.x : bytes.x | bytes.y << 8 | bytes.z << 16 | bytes.w << 24);
-#endif
 }
 
 #ifdef TO_IMAGE
 layout(binding = 5) writeonly uniform image2D sink_image;
 
+uvec2 sink_address(uvec2 at) { return piece.origin + at; }
+uvec2 sink_row_step() { return uvec2(0, 1); }
+
 // Vulkan lets an image round either way, so bytes and halves come rounded.
-void write_pixel(uvec2 at, uvec4 result) {
+void write_pixel(uvec2 address, uvec4 result) {
   vec4 texel = sink_channel_bytes == 1   ? unpackUnorm4x8(result.x)
                : sink_channel_bytes == 2 ? vec4(unpackHalf2x16(result.x), unpackHalf2x16(result.y))
                                          : uintBitsToFloat(result);
-  imageStore(sink_image, ivec2(piece.origin + at), texel);
+  imageStore(sink_image, ivec2(address), texel);
 }
 #else
 layout(binding = 1) buffer SinkWords { uint sink_words[]; };
@@ -41,37 +35,34 @@ layout(binding = 1) writeonly buffer SinkPairs { uvec2 sink_pairs[]; };
 layout(binding = 1) writeonly buffer SinkQuads { uvec4 sink_quads[]; };
 
 uint sink_address(uvec2 at) {
+  if (writes_scratch != 0) return piece.planes + at.x + at.y * pass.plane_width;
   at += piece.origin;
   return pass.sink_offset + piece.frame * pass.sink_distance + at.x * (sink_bytes < 4 ? sink_bytes : 1) +
          at.y * pass.sink_pitch;
 }
+uint sink_row_step() { return writes_scratch != 0 ? pass.plane_width : pass.sink_pitch; }
 
-void write_pixel(uvec2 at, uvec4 result) {
-  if (writes_scratch != 0) {
-    FOR(c, channels) sink_words[piece.planes + at.x + at.y * pass.plane_width + c * plane_distance()] = result[c];
-  } else if (sink_bytes == 16) {
-    sink_quads[sink_address(at)] = result;
-  } else if (sink_bytes == 8) {
-    sink_pairs[sink_address(at)] = result.xy;
-  } else {
-    sink_words[sink_address(at)] = result.x;
-  }
+void write_pixel(uint address, uvec4 result) {
+  if (writes_scratch != 0) FOR(c, channels) sink_words[address + c * plane_distance()] = result[c];
+  else if (sink_bytes == 16) sink_quads[address] = result;
+  else if (sink_bytes == 8) sink_pairs[address] = result.xy;
+  else sink_words[address] = result.x;
 }
 
-// Writes word number `nth` of those that `count` pixels of less than a word touch. They wait in `words` from `slot` on.
-void write_word(uvec2 first, uint count, uint nth, uint slot) {
-  uint address = sink_address(first), word = 0, mask = 0;
-  FOR(b, 4) {
-    uint byte = 4 * nth + b - address % 4, pixel = min(byte / sink_bytes, count - 1);
-    word |= (words[slot + pixel] >> byte % sink_bytes * 8 & 255) << 8 * b;
-    if (byte < count * sink_bytes) mask |= 255 << 8 * b;
-  }
+// Pixels of less than a word wait in `words` from `slot` on, as a row of bytes. This writes word number `nth` of those
+// that so many of the bytes touch.
+void write_word(uint address, uint bytes, uint nth, uint slot) {
+  uint lead = address % 4, at = address / 4 + nth, word = words[slot + nth];
+  if (lead > 0) word = word << 8 * lead | words[slot + max(nth, 1) - 1] >> 32 - 8 * lead;
+  int rest = int(lead + bytes - 4 * nth);
+  if (rest <= 0) return;
+  uint mask = ~0u >> 32 - 8 * min(rest, 4) & ~0u << (nth == 0 ? 8 * lead : 0);
   if (mask == ~0u) {
-    sink_words[address / 4 + nth] = word;
-  } else if (mask != 0) {
+    sink_words[at] = word;
+  } else {
     // The other bytes belong to another workgroup, or to the caller.
-    atomicAnd(sink_words[address / 4 + nth], ~mask);
-    atomicOr(sink_words[address / 4 + nth], word & mask);
+    atomicAnd(sink_words[at], ~mask);
+    atomicOr(sink_words[at], word & mask);
   }
 }
 #endif

@@ -1,14 +1,15 @@
 // Reads pixels. They wait in registers as they are stored, and are decoded when a sum needs them.
-// A pixel is found by a column and a row address. In a buffer they count bytes if a pixel is less than a word.
+// An address counts pixels, or bytes if a pixel is less than a word.
 const uint source_bytes = source_channels * source_channel_bytes;
 
 #ifdef FROM_IMAGE
 // Sampled, so that one module reads every format.
 layout(binding = 4) uniform texture2D source_image;
 
-uint source_column(uint x) { return x; }
-uint source_row(uint y) { return y; }
-uvec4 read_source(uint column, uint row) { return floatBitsToUint(texelFetch(source_image, ivec2(column, row), 0)); }
+#define Address uvec2
+Address source_address(uvec2 at) { return at; }
+Address source_row_step() { return uvec2(0, 1); }
+uvec4 read_source(Address address) { return floatBitsToUint(texelFetch(source_image, ivec2(address), 0)); }
 
 vec4 unpacked(uvec4 stored) { return uintBitsToFloat(stored) * white; }
 #else
@@ -16,14 +17,16 @@ layout(binding = 0) readonly buffer SourceWords { uint source_words[]; };
 layout(binding = 0) readonly buffer SourcePairs { uvec2 source_pairs[]; };
 layout(binding = 0) readonly buffer SourceQuads { uvec4 source_quads[]; };
 
-uint source_column(uint x) {
-  return pass.source_offset + piece.frame * pass.source_distance + x * (source_bytes < 4 ? source_bytes : 1);
+#define Address uint
+Address source_address(uvec2 at) {
+  return pass.source_offset + piece.frame * pass.source_distance + at.x * (source_bytes < 4 ? source_bytes : 1) +
+         at.y * pass.source_pitch;
 }
-uint source_row(uint y) { return y * pass.source_pitch; }
+Address source_row_step() { return pass.source_pitch; }
 
-uvec4 read_source(uint column, uint row) {
-  uint address = column + row, shift = address % 4 * 8;
-  if (source_bytes == 16) return source_quads[address];
+uvec4 read_source(Address address) {
+  uint shift = address % 4 * 8;
+if (source_bytes == 16) return source_quads[address];
   if (source_bytes == 8) return source_pairs[address].xyxy;
   if (source_bytes == 4) return uvec4(source_words[address]);
   uint word = source_words[address / 4] >> shift;
@@ -33,20 +36,9 @@ uvec4 read_source(uint column, uint row) {
 vec4 unpacked(uvec4 stored) {
   vec4 values = uintBitsToFloat(stored);
   if (source_channel_bytes == 2) values = vec4(unpackHalf2x16(stored.x), unpackHalf2x16(stored.y));
-    // In the last bits of 2^23, a byte is a float. Many devices convert integers more slowly than this.
-#if UNPACK == 1
-  if (source_channel_bytes == 1) values = vec4(stored.xxxx >> uvec4(0, 8, 16, 24) & 255);
-#elif UNPACK == 2
-  if (source_channel_bytes == 1) values = unpackUnorm4x8(stored.x) * 255;
-#else
-  if (source_channel_bytes == 1) {
-    precise vec4 bytes = uintBitsToFloat(stored.xxxx >> uvec4(0, 8, 16, 24) & 255 | 0x4b000000) - 8388608.0;
-    values = bytes;
-  }
-#endif
-  if (source_channels < 4) values.a = white;
-  return vec4(values[source_order & 3], values[source_order >> 2 & 3], values[source_order >> 4 & 3],
-              values[source_order >> 6 & 3]);
+    if (source_channel_bytes == 1) values = vec4(stored.xxxx >> uvec4(0, 8, 16, 24) & 255);
+if (source_channels < 4) values.a = white;
+  return REORDERED(values, source_order);
 }
 #endif
 
@@ -68,13 +60,15 @@ vec4 border_pixel() {
 layout(binding = 3) readonly buffer Scratch { uint scratch[]; };
 
 ivec2 input_size() { return ivec2(reads_scratch != 0 ? plane_size() : frame_size()); }
-uint input_column(uint x) { return reads_scratch != 0 ? piece.planes + x : source_column(x); }
-uint input_row(uint y) { return reads_scratch != 0 ? y * pass.plane_width : source_row(y); }
+Address input_address(uvec2 at) {
+  return reads_scratch != 0 ? Address(piece.planes + at.x + at.y * pass.plane_width) : source_address(at);
+}
+Address input_row_step() { return reads_scratch != 0 ? Address(pass.plane_width) : source_row_step(); }
 
-uvec4 read_input(uint column, uint row) {
-  if (reads_scratch == 0) return read_source(column, row);
+uvec4 read_input(Address address) {
+  if (reads_scratch == 0) return read_source(address);
   uvec4 stored = uvec4(0);
-  FOR(c, channels) stored[c] = scratch[column + row + c * plane_distance()];
+  FOR(c, channels) stored[c] = scratch[uvec2(address).x + c * plane_distance()];
   return stored;
 }
 

@@ -159,7 +159,7 @@ VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue queue, std::uint32_t count, const 
 }
 
 // What this thread's command buffer has touched since its last barrier.
-thread_local std::map<VkDescriptorSet, std::array<region, 6>> sets;
+thread_local std::map<VkDescriptorSet, std::array<region, 7>> sets;
 thread_local std::vector<region> read;
 thread_local std::vector<region> written;
 
@@ -203,7 +203,7 @@ VKAPI_ATTR VkResult VKAPI_CALL begin(VkCommandBuffer commands, const VkCommandBu
 VKAPI_ATTR void VKAPI_CALL bind_sets(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipelineLayout layout,
                                      std::uint32_t first, std::uint32_t count, const VkDescriptorSet* set,
                                      std::uint32_t offset_count, const std::uint32_t* offsets) {
-  const auto& [source, sink, tables, extra, source_image, sink_image] = sets.at(*set);
+  const auto& [source, sink, tables, extra, source_image, sink_image, uniforms] = sets.at(*set);
   touch({source, tables, extra, source_image}, {sink_image.bytes > 0 ? sink_image : sink});
   vkCmdBindDescriptorSets(commands, point, layout, first, count, set, offset_count, offsets);
 }

@@ -121,6 +121,17 @@ inline bool preserves_level(const filter_problem& problem) {
   return std::abs(gain - 1) < 1e-3 && problem.constants.adds_bias == 0;
 }
 
+/// Whether every result is a mean of pixels and of the border, and so needs no clamp.
+inline bool averages(const filter_problem& problem, const filter_options& options) {
+  const filter_kernel& kernel = problem.kernel;
+  const auto lies_within = [](const auto& values, float most) {
+    return std::ranges::all_of(values, [&](float value) { return value >= 0 && value <= most; });
+  };
+  return preserves_level(problem) && problem.constants.sharpens + problem.constants.weights_by_alpha == 0 &&
+         lies_within(kernel.rows[0], 1) && (!kernel.is_separable() || lies_within(kernel.columns[0], 1)) &&
+         lies_within(options.border_value, static_cast<float>(problem.constants.white));
+}
+
 inline filter_problem checked_filter(const image_filter& filter, const filter_options& options,
                                      const pixel_format& source, const pixel_format& sink) {
   filter_problem problem = std::visit(problem_builder{source.channel_bytes == 1}, filter);
@@ -134,7 +145,8 @@ inline filter_problem checked_filter(const image_filter& filter, const filter_op
   c.weights_by_alpha = flag(has_alpha && options.alpha == alpha_mode::straight);
   c.white = source.channel_bytes == 1 || sink.channel_bytes == 1 ? 255 : 1;
   c.border = static_cast<u32>(options.border);
-  filter_arguments& a = problem.arguments;
+  c.saturates = flag(!averages(problem, options));
+ filter_arguments& a = problem.arguments;
   for (const float value : options.border_value) checked_finite(value, "the border's value");
   std::tie(a.border_red, a.border_green, a.border_blue, a.border_alpha) = std::tuple_cat(options.border_value);
   problem.linear_light = options.linear_light;

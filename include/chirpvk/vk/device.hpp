@@ -13,11 +13,11 @@
 namespace chirpvk::detail {
 
 /// Every kernel has the same bindings. The first four are the storage buffers that Vulkan guarantees: source, sink,
-/// tables and extra. Where the device allows, the extra one is an array of two. Then come two images.
+/// tables and extra. Where the device allows, the extra one is an array of two. Then come two images and the uniforms.
 inline constexpr std::uint32_t buffer_bindings = 4;
 inline constexpr std::uint32_t extra_binding = 3;
-inline constexpr std::array<VkDescriptorType, 2> image_bindings{VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
-                                                                VK_DESCRIPTOR_TYPE_STORAGE_IMAGE};
+inline constexpr std::array<VkDescriptorType, 3> optional_bindings{
+    VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER};
 inline constexpr std::uint32_t push_constant_bytes = 128;
 
 /// Owns a Vulkan object. Its holder keeps the device alive.
@@ -140,10 +140,10 @@ struct device {
   }
 
   void create_layouts() {
-    std::array<VkDescriptorSetLayoutBinding, buffer_bindings + image_bindings.size()> bindings{};
+    std::array<VkDescriptorSetLayoutBinding, buffer_bindings + optional_bindings.size()> bindings{};
     for (std::uint32_t i = 0; i < bindings.size(); ++i) {
       bindings[i] = {i,
-                     i < buffer_bindings ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : image_bindings.at(i - buffer_bindings),
+                     i < buffer_bindings ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : optional_bindings.at(i - buffer_bindings),
                      i == extra_binding ? extra_bindings() : 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr};
     }
     auto set_info = blank<VkDescriptorSetLayoutCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO);

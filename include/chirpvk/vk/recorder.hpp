@@ -128,7 +128,7 @@ class recorder {
   void record(std::span<detail::dispatch> dispatches) {
     for (detail::dispatch& d : dispatches) d.set = space_.descriptors_.write(device_, d.bound);
     for (const detail::dispatch& d : dispatches) {
-      const auto& [source, sink, tables, extra, second_sink, images, may_write_extra] = d.bound;
+      const auto& [source, sink, tables, extra, second_sink, images, may_write_extra, uniforms] = d.bound;
       const auto image = [](const VkDescriptorImageInfo& i) {
         return i.imageView != VK_NULL_HANDLE ? detail::any_image : detail::region{};
       };

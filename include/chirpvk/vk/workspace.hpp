@@ -26,8 +26,9 @@ struct bindings {
   region tables{};
   region extra{};
   region second_sink{};                                               ///< Optional. It takes the last extra binding.
-  std::array<VkDescriptorImageInfo, image_bindings.size()> images{};  ///< Optional: one to read, one to write.
+  std::array<VkDescriptorImageInfo, 2> images{};  ///< Optional: one to read, one to write.
   bool may_write_extra = false;  ///< Validation layers believe so if any code of the module could.
+  region uniforms{};  ///< Optional: a part of the tables.
 };
 
 /// Descriptor sets that are each written once, and all freed together.
@@ -48,7 +49,7 @@ class descriptor_arena {
     std::array buffers{info_of(bound.source), info_of(bound.sink), info_of(bound.tables), info_of(bound.extra),
                        info_of(bound.extra)};
     if (bound.second_sink.bytes > 0) buffers.at(extra_binding + dev.extra_bindings() - 1) = info_of(bound.second_sink);
-    std::array<VkWriteDescriptorSet, buffer_bindings + image_bindings.size()> writes{};
+    std::array<VkWriteDescriptorSet, buffer_bindings + optional_bindings.size()> writes{};
     std::uint32_t count = 0;
     const auto add = [&](std::uint32_t binding, VkDescriptorType type, const VkDescriptorImageInfo* image,
                          const VkDescriptorBufferInfo* buffer) {
@@ -57,10 +58,12 @@ class descriptor_arena {
           VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set, binding, 0, size, type, image, buffer, nullptr};
     };
     for (std::uint32_t i = 0; i < buffer_bindings; ++i) add(i, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, nullptr, &buffers[i]);
-    for (std::uint32_t i = 0; i < image_bindings.size(); ++i) {
+    for (std::uint32_t i = 0; i < bound.images.size(); ++i) {
       if (bound.images[i].imageView != VK_NULL_HANDLE)
-        add(buffer_bindings + i, image_bindings[i], &bound.images[i], nullptr);
+        add(buffer_bindings + i, optional_bindings[i], &bound.images[i], nullptr);
     }
+    const VkDescriptorBufferInfo uniforms = info_of(bound.uniforms);
+    if (uniforms.range > 0) add(buffer_bindings + 2, optional_bindings[2], nullptr, &uniforms);
     dev.vk.UpdateDescriptorSets(dev.handles.device, count, writes.data(), 0, nullptr);
     return set;
   }
@@ -78,7 +81,7 @@ class descriptor_arena {
   void add_pool(const device& dev) {
     const std::array sizes{
         VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sets_per_pool * (buffer_bindings + 1)},
-        VkDescriptorPoolSize{image_bindings[0], sets_per_pool}, VkDescriptorPoolSize{image_bindings[1], sets_per_pool}};
+        VkDescriptorPoolSize{optional_bindings[0], sets_per_pool}, VkDescriptorPoolSize{optional_bindings[1], sets_per_pool}, VkDescriptorPoolSize{optional_bindings[2], sets_per_pool}};
     auto info = blank<VkDescriptorPoolCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO);
     info.maxSets = sets_per_pool;
     info.poolSizeCount = sizes.size();

@@ -59,7 +59,7 @@ class filter_engine {
       : ctx_(ctx),
         program_(std::move(planned)),
         modules_(modules.filters),
-        weights_(ctx.device(), program_.weights.size() * scalar_bytes, memory_kind::device) {
+        weights_(ctx.device(), std::max(program_.weights.size() * scalar_bytes, uniform_bytes), memory_kind::device) {
     upload(ctx, std::as_bytes(std::span(program_.weights)), weights_.whole());
     if (program_.algorithm != filter_algorithm::fft) return;
     tiles_ = std::make_unique<convolver>(ctx, program_.tiles, modules.tiles, float{});
@@ -81,7 +81,7 @@ class filter_engine {
     lock.unlock();
     if (sink.is_image) on().require_image_writes();
     const auto compile = [&](const filter_pass& p) {
-      const filter_constants c = constants_between(p, source, sink, program_.linear_light, limits_of(on()));
+      const filter_constants c = constants_between(p, source, sink, program_.linear_light);
       std::vector<u32> words = words_of(c);
       words.insert(words.begin(), p.threads);
       const spirv code = modules_.at(flag(source.is_image) + 2 * flag(sink.is_image && c.writes_scratch == 0));
@@ -114,6 +114,7 @@ class filter_engine {
 
  private:
   using area = std::array<u32, 2>;
+ static constexpr std::size_t uniform_bytes = std::size_t{uniform_quads} * 4 * scalar_bytes;
 
   struct call {
     const stored_frames& source;
@@ -161,7 +162,8 @@ class filter_engine {
     dispatch made = make_dispatch(
         on(), s.compiled->handle(), weights_.whole(), data,
         {ceil_div(written[0], s.tile_width), ceil_div(written[1], s.tile_height), static_cast<u32>(pieces)}, arguments);
-    made.bound.images = {whole.source.image, is_last ? whole.sink.image : VkDescriptorImageInfo{}};
+    made.bound.uniforms = weights_.whole().part(0, uniform_bytes);
+ made.bound.images = {whole.source.image, is_last ? whole.sink.image : VkDescriptorImageInfo{}};
     rec.record({&made, 1});
   }
 

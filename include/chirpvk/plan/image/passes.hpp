@@ -9,16 +9,37 @@ namespace chirpvk::detail {
 /// The size of the fewest equal chunks of at most `most` taps.
 inline u32 chunk_of(u32 size, u32 most) { return ceil_div(size, ceil_div(size, most)); }
 
-inline filter_pass pass_with(const filter_problem& problem, const filter_kernel& kernel, u32 threads, u32 span,
-                             u32 most_width, u32 most_height) {
-  filter_pass made{threads, problem.constants, problem.arguments};
+/// The most that one workgroup takes on.
+struct filter_shape {
+  u32 threads;
+  u32 span;
+  u32 chunk_width;
+  u32 chunk_height;
+};
+
+inline filter_shape filter_shape_for(const filter_kernel& kernel, u32 channels, const device_limits& limits) {
+  // A software driver's time to compile grows steeply with an invocation's memory accesses.
+  if (limits.is_software) return {64, 4, 7, kernel.is_separable() ? 7U : 3};
+  constexpr u32 span = 8;
+  const auto rows_within = [&](u32 threads) { return limits.shared_bytes / ((threads + 1) * std::min(channels, 2U) * scalar_bytes); };
+  // A wide kernel leaves too few of a narrow tile's columns for outputs.
+  const bool is_wide = kernel.width > (kernel.is_separable() ? 9 : 8) && limits.threads >= 256 && rows_within(256) >= 2 * span - 1;
+  const u32 threads = is_wide ? 256 : 128;
+  if (kernel.is_separable()) return {threads, span, threads / 4, 64};
+  return {threads, span, 32, std::min(rows_within(threads) - span + 1, 16U)};
+}
+
+inline filter_pass filter_pass_for(const filter_problem& problem, const filter_kernel& kernel, const filter_shape& shape) {
+  const auto [threads, span, most_width, most_height] = shape;
+filter_pass made{threads, problem.constants, problem.arguments};
   filter_constants& c = made.constants;
   c.is_separable = flag(kernel.is_separable());
   c.terms = static_cast<u32>(kernel.rows.size());
   c.chunk_width = chunk_of(kernel.width, most_width);
   c.chunk_height = chunk_of(kernel.height, most_height);
   c.is_chunked = flag(c.chunk_width < kernel.width || c.chunk_height < kernel.height);
-  c.span = span;
+  c.unrolled_rows = kernel.is_separable() ? 1 : c.is_chunked == 0 && kernel.width * kernel.height <= 81 ? kernel.height : 0;
+ c.span = span;
   c.tile_width = (threads - c.chunk_width + 1) / span * span;
   c.staged_rows = kernel.is_separable() ? span : span + c.chunk_height - 1;
   made.arguments.anchor_x = static_cast<std::int32_t>(kernel.anchor_x);
@@ -31,24 +52,16 @@ inline filter_pass pass_with(const filter_problem& problem, const filter_kernel&
   const double down = (4.0 + 2 * c.channels) * (span + c.chunk_height - 1) / span + 4 +
                       (kernel.is_separable() ? c.channels * c.chunk_height : 0);
   const double along = (c.channels + 0.3) * c.chunk_width * (kernel.is_separable() ? 1 : c.chunk_height);
-  made.cost = 30 + (down * threads / c.tile_width + along) * c.terms * chunks;
+  // Multiprocessors issue about four instructions in five cycles.
+ made.cost = 30 + 1.25 * (down * threads / c.tile_width + along) * c.terms * chunks;
   return made;
-}
-
-inline filter_pass filter_pass_for(const filter_problem& problem, const filter_kernel& kernel,
-                                   const device_limits& limits) {
-  // A software driver's time to compile grows steeply with an invocation's memory accesses.
-  if (limits.is_software) return pass_with(problem, kernel, 64, 4, 7, kernel.is_separable() ? 7 : 3);
-  const u32 threads = kernel.is_separable() && kernel.width > 17 && limits.threads >= 256 ? 256 : 128;
-  return kernel.is_separable() ? pass_with(problem, kernel, threads, 8, threads / 4, 64)
-                               : pass_with(problem, kernel, threads, 8, 32, 5);
 }
 
 /// Appends the weights in the order in which the pass reads them. Zeros fill the last chunks.
 inline void append_weights(weight_list& laid_out, filter_pass& p, const filter_kernel& kernel) {
   constexpr u32 quad = 4;
-  const filter_constants& c = p.constants;
-  p.arguments.weights_start = static_cast<u32>(laid_out.size() / quad);
+  filter_constants& c = p.constants;
+ c.weights_start = static_cast<u32>(laid_out.size() / quad);
   const auto append = [&](const weight_list& weights, u32 row, u32 row_size, u32 first, u32 count) {
     for (u32 i = 0; i < round_up(count, quad); ++i) {
       const std::size_t at = std::size_t{row} * row_size + first + i;
@@ -61,25 +74,13 @@ inline void append_weights(weight_list& laid_out, filter_pass& p, const filter_k
         if (kernel.is_separable()) append(kernel.columns[term], 0, kernel.height, y, c.chunk_height);
         for (u32 row = 0; row < (kernel.is_separable() ? 1 : c.chunk_height); ++row)
           append(kernel.rows[term], kernel.is_separable() ? 0 : y + row, kernel.width, x, c.chunk_width);
-      }
-    }
-  }
-}
-
-inline void lay_out_shared_memory(filter_constants& c, u32 threads) {
-  const u32 result_words =
-      c.writes_scratch != 0 ? c.channels : ceil_div(c.sink_channels * c.sink_channel_bytes, scalar_bytes);
-  c.loaded_rows = c.rounds * c.span + c.chunk_height - 1;
-  c.shared_words = c.staged_rows * (threads + 1) * c.part_channels;
-  if (c.result_start > 0) {
-    c.result_start = c.shared_words;
-    c.shared_words += c.span * (threads + 1) * std::min(result_words, c.part_channels);
-  }
+      } } }
+  c.weights_are_few = flag(laid_out.size() <= std::size_t{uniform_quads} * quad);
 }
 
 /// All the pass's constants. With an sRGB format at either end, 8-bit pixels are sRGB and floats are light.
 inline filter_constants constants_between(const filter_pass& p, const pixel_format& source, const pixel_format& sink,
-                                          bool linear_light, const device_limits& limits) {
+                                          bool linear_light) {
   const auto coding = [&](const pixel_format& end) {
     const bool is_coded = linear_light || ((source.is_srgb || sink.is_srgb) && end.channel_bytes == 1);
     return end.is_srgb ? coding_srgb_format : is_coded ? coding_srgb : coding_plain;
@@ -93,12 +94,14 @@ inline filter_constants constants_between(const filter_pass& p, const pixel_form
   c.sink_channel_bytes = sink.channel_bytes;
   c.sink_order = sink.order;
   c.sink_coding = coding(sink);
-  c.rounds = 1;
-  c.result_start = 0;
-  for (c.part_channels = std::bit_ceil(c.channels);; c.part_channels /= 2) {
-    lay_out_shared_memory(c, p.threads);
-    if (c.part_channels == 1 || c.shared_words * scalar_bytes <= limits.resident_shared_bytes / 4) return c;
-  }
+  c.saturates |= flag(source.channel_bytes > 1);
+ // A second round shares the first one's setup and margin, which pays while the sums are short and the pixels small.
+  const u32 products = c.is_separable != 0 ? c.chunk_width + c.chunk_height : c.chunk_width * c.chunk_height;
+  const u32 pixel_words = c.reads_scratch != 0 || source.is_image ? c.channels : ceil_div(source.bytes(), scalar_bytes);
+  c.rounds = c.is_chunked == 0 && c.keeps_alpha == 0 && products * c.channels <= 120 && pixel_words <= 2 ? 2 : 1;
+  c.loaded_rows = c.rounds * c.span + c.chunk_height - 1;
+  c.shared_words = c.staged_rows * (p.threads + 1) * std::min(c.channels, 2U);
+  return c;
 }
 
 }  // namespace chirpvk::detail

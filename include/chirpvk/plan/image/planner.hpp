@@ -15,7 +15,7 @@ inline filter_program filter_by(filter_algorithm algorithm, const filter_problem
                                 const std::vector<filter_kernel>& kernels, const device_limits& limits) {
   filter_program made{.algorithm = algorithm, .cost = 0, .linear_light = problem.linear_light};
   for (const filter_kernel& kernel : kernels) {
-    filter_pass& p = made.passes.emplace_back(filter_pass_for(problem, kernel, limits));
+    filter_pass& p = made.passes.emplace_back(filter_pass_for(problem, kernel, filter_shape_for(kernel, problem.constants.channels, limits)));
     append_weights(made.weights, p, kernel);
     made.cost += p.cost;
   }
@@ -48,7 +48,7 @@ inline filter_program filter_in_two_passes(const filter_problem& problem, const 
 inline std::pair<u32, u32> tile_side(u32 size, const device_limits& limits) {
   const auto outputs = [&](u32 side) { return side >= size + 7 ? (side - size + 1) / 8 * 8 : 0; };
   // The last tile of a typical image hangs half over its edge.
-  const auto waste = [&](u32 side) { return side * (1 + outputs(side) / 3000.0) / std::max(outputs(side), 1U); };
+  const auto waste = [&](u32 side) { return side * (1 + outputs(side) / 4000.0) / std::max(outputs(side), 1U); };
   u32 best = 32;
   for (u32 side = 64; u64{side} * side * 4 * scalar_bytes <= std::min(limits.binding_bytes, limits.scratch_bytes);
        side *= 2) {

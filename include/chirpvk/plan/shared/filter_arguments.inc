@@ -7,7 +7,7 @@ CHIRPVK_INT(anchor_x)
 CHIRPVK_INT(anchor_y)
 CHIRPVK_UINT(chunks_x)
 CHIRPVK_UINT(kernel_height)
-CHIRPVK_UINT(weights_start)
+
 // Frames go through scratch in pieces, each of which lies there as one plane for each channel.
 CHIRPVK_UINT(piece_width)
 CHIRPVK_UINT(piece_height)
