@@ -1,44 +1,15 @@
-"""Times PyTorch and torchaudio beside chirpvk_bench on its audio cases, and prints CSV.
+"""PyTorch and torchaudio on the audio cases."""
 
-Usage: python3 bench/audio_peers.py build/bin/chirpvk_bench > audio.csv
-"""
-
-import csv
-import json
-import statistics
-import subprocess
-import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 import torch
 import torchaudio
+from peers import Peers, Work, compare
 
-Work = Callable[[], object]
 Step = Callable[[torch.Tensor], torch.Tensor]
 RATE = 16000
 CLIP_LENGTH = 30 * RATE
-
-
-def group_ms(work: Work, repeats: int) -> float:
-    start, stop = (torch.cuda.Event(enable_timing=True) for _ in range(2))
-    start.record()
-    for _ in range(repeats):
-        work()
-    stop.record()
-    stop.synchronize()
-    return float(start.elapsed_time(stop)) / repeats
-
-
-def measure(work: Work) -> float:
-    """The median of five groups of about 10 ms, after half a second of warm-up, as in chirpvk_bench."""
-    work()
-    repeats = 1
-    warm_until = time.monotonic() + 0.5
-    while time.monotonic() < warm_until:
-        repeats = max(1, round(10 / group_ms(work, repeats)))
-    return statistics.median(group_ms(work, repeats) for _ in range(5))
 
 
 def in_graph(work: Work) -> Work:
@@ -80,8 +51,8 @@ def compiled_log_mel(n_fft: int, hop: int, mels: int) -> Step:
     return lambda clips: after(torch.view_as_real(torch.fft.rfft(before(clips)))).mT
 
 
-def peers(clips: torch.Tensor) -> Iterator[tuple[list[str], str, Work]]:
-    """The cases that a peer stands beside, its name, and its work."""
+def peers() -> Peers:
+    clips = 2 * torch.rand(256, CLIP_LENGTH, device="cuda") - 1
     eager, compiled = torchaudio_log_mel(400, 160, 80), compiled_log_mel(400, 160, 80)
     torch.testing.assert_close(compiled(clips)[-1], eager(clips[-1]), atol=2e-3, rtol=0)
     yield ["log-mel 400/160/80"], "torch.compile", lambda: compiled(clips)
@@ -105,27 +76,5 @@ def peers(clips: torch.Tensor) -> Iterator[tuple[list[str], str, Work]]:
     yield cases, "torch.istft", lambda: torch.istft(spectra, 400, 160, window=window)
 
 
-def chirpvk_times(program: str) -> dict[str, float]:
-    command = [program, "--benchmark_filter=^audio", "--benchmark_format=json"]
-    results = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)["benchmarks"]
-    return {r["name"].removeprefix("audio ").split("/iterations")[0]: r["real_time"] for r in results}
-
-
-def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    ours = chirpvk_times(sys.argv[1])
-    theirs: dict[str, list[tuple[str, str]]] = {}
-    with torch.no_grad():
-        for cases, peer, work in peers(2 * torch.rand(256, CLIP_LENGTH, device="cuda") - 1):
-            milliseconds = measure(work)
-            for case in cases:
-                theirs.setdefault(case, []).append((peer, f"{milliseconds:.5g}"))
-    table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(["case", "chirpvk_ms", "peer", "peer_ms"])
-    for case, milliseconds in ours.items():
-        table.writerows([case, f"{milliseconds:.5g}", *peer] for peer in theirs.get(case, [("", "")]))
-
-
 if __name__ == "__main__":
-    main()
+    compare("audio ", peers())

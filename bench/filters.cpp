@@ -171,10 +171,10 @@ void add_filter_benchmarks(rig& on) {
     add<rgba8>(on, "1080p host", sized(1920, 1080), place::host);
   }
   for (const std::size_t taps : {63U, 151U, 601U})
-    add<rgba8>(on, "large", {join("Gaussian ", taps), gaussian{.width = taps}}, place::buffer, {});
+    add<rgba8>(on, "default options", {join("Gaussian ", taps), gaussian{.width = taps}}, place::buffer, {});
   for (const std::size_t side : {21U, 101U})
-    add<rgba8>(on, "large", {join("custom ", side), random_kernel(side)}, place::buffer, {});
-  add<rgba8>(on, "alpha kept", {"Sobel magnitude", sobel{}}, place::buffer, {});
+    add<rgba8>(on, "default options", {join("custom ", side), random_kernel(side)}, place::buffer, {});
+  add<rgba8>(on, "default options", {"Sobel magnitude", sobel{}}, place::buffer, {});
 }
 
 }  // namespace bench

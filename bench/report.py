@@ -1,7 +1,7 @@
 """Rewrites the tables and the plot of docs/performance.md from the benchmarks' output.
 
 Usage: python3 bench/report.py [--fft fft.csv] [--graphics graphics.csv] [--audio audio.csv] [--calls calls.json]
-                               [--features features.json]
+                               [--features features.json] [--convolution convolution.csv] [--filters filters.json]
 """
 
 import argparse
@@ -91,7 +91,7 @@ def fft_table(rows: list[Row]) -> str:
     return table(header, [cells(row) for row in rows])
 
 
-def audio_table(rows: list[Row]) -> str:
+def peer_table(rows: list[Row]) -> str:
     def cells(row: Row) -> list[str]:
         times = [milliseconds(row["chirpvk_ms"]), row["peer"], milliseconds(row["peer_ms"])]
         return [row["case"], *times, ratio_text(speed_up(row, "peer_ms"))]
@@ -108,6 +108,31 @@ def calls_table(file: Path) -> str:
     if not any(notes for _, _, notes in rows):
         return table(["Benchmark", "ms"], [row[:2] for row in rows])
     return table(["Benchmark", "ms", ""], rows)
+
+
+def filter_tables(file: Path) -> dict[str, str]:
+    """The kinds of case that have every filter make one table, and the rest another."""
+    kinds: dict[str, dict[str, tuple[float, float | None]]] = {}
+    for result in json.loads(file.read_text())["benchmarks"]:
+        kind, name = result["name"].split("/iterations")[0].removeprefix("filter ").split(": ")
+        kinds.setdefault(kind, {})[name] = result["real_time"], result.get("times_npp")
+
+    def cell(time: float, ratio: float | None) -> str:
+        return three_digits(time) + (f" ({ratio_text(ratio)})" if ratio else "")
+
+    def grid(names: list[str], with_mean: bool) -> str:
+        chosen = {kind: cases for kind, cases in kinds.items() if list(cases) == names}
+        rows = [[name, *(cell(*cases[name]) for cases in chosen.values())] for name in names]
+        if with_mean:
+            means = (geometric_mean(ratio for _, ratio in cases.values() if ratio) for cases in chosen.values())
+            rows.append(["Geometric mean", *(f"({ratio_text(mean)})" for mean in means)])
+        return table(["Filter", *chosen], rows)
+
+    usual, *others = dict.fromkeys(tuple(cases) for cases in kinds.values())
+    return {
+        "filters": grid(list(usual), True),
+        "more filters": "\n\n".join(grid(list(names), False) for names in others),
+    }
 
 
 def length_of(row: Row) -> int:
@@ -139,7 +164,7 @@ def plot(rows: list[Row]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for flag in "--fft", "--graphics", "--audio", "--calls", "--features":
+    for flag in "--fft", "--graphics", "--audio", "--convolution", "--calls", "--features", "--filters":
         parser.add_argument(flag, type=Path)
     files = parser.parse_args()
     sections = {}
@@ -150,7 +175,11 @@ def main() -> None:
     if files.graphics:
         sections["graphics"] = fft_summary(read_csv(files.graphics))
     if files.audio:
-        sections["audio"] = audio_table(read_csv(files.audio))
+        sections["audio"] = peer_table(read_csv(files.audio))
+    if files.convolution:
+        sections["convolution"] = peer_table(read_csv(files.convolution))
+    if files.filters:
+        sections.update(filter_tables(files.filters))
     if files.calls:
         sections["calls"] = calls_table(files.calls)
     if files.features:

@@ -26,12 +26,12 @@ foreach(suite Layouts Shapes Images Steps Convolution Filters FilterPitfalls Ope
   endforeach()
 endforeach()
 
-foreach(example transforms embedded speech_features ocean reverb)
+foreach(example transforms embedded speech_features ocean reverb bloom)
   add_test(NAME example.${example} COMMAND example_${example})
 endforeach()
 
 add_test(NAME Package COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/consumer/check.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 
 if(TARGET chirpvk_bench)
-  add_test(NAME Benchmark COMMAND chirpvk_bench --input-mib 4 --warm-up 0 "--benchmark_filter=f32 (512|32 32)/(c[ho]|in)|one clip|split|fftshift|256 RGBA8|33 taps")
+  add_test(NAME Benchmark COMMAND chirpvk_bench --input-mib 4 --warm-up 0 "--benchmark_filter=f32 (512|32 32)/(c[ho]|in)|one clip|split|fftshift|256 RGBA8|33 taps|4K image: Sobel")
 endif()

@@ -1,11 +1,12 @@
 #include "canvas.hpp"
 
 #include <stb_easy_font.h>
-#include <stb_image_write.h>
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+
+#include "picture.hpp"
 
 namespace cli {
 
@@ -61,14 +62,8 @@ void canvas::text(int x, int y, std::string words, double align) {
 }
 
 void canvas::save(const path& file) const {
-  write_file(file, [&](std::ostream& out) {
-    const auto append = [](void* stream, void* bytes, int count) {
-      static_cast<std::ostream*>(stream)->write(static_cast<const char*>(bytes), count);
-    };
-    if (stbi_write_png_to_func(append, &out, width_, height_, 3, pixels_.data(), 3 * width_) == 0) {
-      fail(file, "cannot encode the picture");
-    }
-  });
+  const std::vector<std::size_t> shape{static_cast<std::size_t>(height_), static_cast<std::size_t>(width_), 3};
+  write_picture(file, shape, pixels_.front().data());
 }
 
 }  // namespace cli

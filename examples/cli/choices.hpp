@@ -5,6 +5,7 @@
 #include <chirpvk/audio/mel_options.hpp>
 #include <chirpvk/convolve/mode.hpp>
 #include <chirpvk/fft/norm.hpp>
+#include <chirpvk/image/filters.hpp>
 
 #include <map>
 #include <string>
@@ -29,6 +30,19 @@ inline const std::map<std::string, chirpvk::padding> paddings{{"zeros", chirpvk:
                                                               {"reflect", chirpvk::padding::reflect},
                                                               {"kaldi", chirpvk::padding::kaldi},
                                                               {"none", chirpvk::padding::none}};
+
+inline const std::map<std::string, chirpvk::gradient> gradients{
+    {"x", chirpvk::gradient::x}, {"y", chirpvk::gradient::y}, {"magnitude", chirpvk::gradient::magnitude}};
+
+inline const std::map<std::string, chirpvk::border_mode> borders{{"reflect101", chirpvk::border_mode::reflect101},
+                                                                 {"reflect", chirpvk::border_mode::reflect},
+                                                                 {"replicate", chirpvk::border_mode::replicate},
+                                                                 {"wrap", chirpvk::border_mode::wrap},
+                                                                 {"constant", chirpvk::border_mode::constant}};
+
+inline const std::map<std::string, chirpvk::alpha_mode> alphas{{"filtered", chirpvk::alpha_mode::filtered},
+                                                               {"straight", chirpvk::alpha_mode::straight},
+                                                               {"kept", chirpvk::alpha_mode::kept}};
 
 struct preset {
   chirpvk::mel_options (*make)(const chirpvk::preset_options&);

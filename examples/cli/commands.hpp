@@ -30,6 +30,26 @@ struct convolve_flags {
   std::string mode = "full";
 };
 
+/// Exactly one filter is given. If it is none of these, it is emboss.
+struct filter_flags {
+  path input{};
+  path output{};
+  std::vector<double> sigmas{};
+  std::vector<std::size_t> size{};
+  std::optional<std::string> kernel{};
+  bool normalize = false;
+  float bias = 0;
+  std::optional<std::string> sobel{};
+  bool edges = false;
+  std::optional<double> unsharp{};
+  std::optional<float> amount{};
+  float threshold = 0;
+  bool sharpen = false;
+  std::string border = "reflect101";
+  std::optional<std::string> alpha{};
+  bool linear_light = false;
+};
+
 struct audio_flags {
   path input{};
   path output{};
@@ -52,6 +72,7 @@ void run_info(std::optional<std::size_t> length);
 /// Also dct.
 void run_fft(const fft_flags& flags);
 void run_convolve(const convolve_flags& flags);
+void run_filter(const filter_flags& flags);
 void run_stft(const audio_flags& flags);
 void run_mel(const audio_flags& flags);
 

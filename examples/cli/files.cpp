@@ -25,9 +25,12 @@ void check_input(const path& input) {
   if (extension_of(input) == ".npz") fail(input, "is an archive: save one of its arrays as .npy");
 }
 
-void check_output(const path& output, const std::string& other) {
-  if (extension_of(output) != ".npy" && extension_of(output) != other)
-    fail(output, "the output must be .npy or " + other);
+void check_output(const path& output, const std::vector<std::string>& others) {
+  if (extension_of(output) != ".npy" && std::ranges::count(others, extension_of(output)) == 0) {
+    std::string choices = ".npy";
+    for (const std::string& other : others) choices.append(other == others.back() ? " or " : ", ").append(other);
+    fail(output, "the output must be " + choices);
+  }
   if (fs::is_directory(output)) fail(output, "is a folder");
   if (!fs::is_directory(fs::absolute(output).parent_path())) fail(output, "its folder does not exist");
 }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <ostream>
 #include <string>
+#include <vector>
 
 namespace cli {
 
@@ -15,9 +16,9 @@ using std::filesystem::path;
 /// In lower case, with its dot.
 std::string extension_of(const path& file);
 
-/// These refuse bad paths before any work is done. An output is a .npy, or has the `other` extension.
+/// These refuse bad paths before any work is done. An output is a .npy, or has one of the `others`.
 void check_input(const path& input);
-void check_output(const path& output, const std::string& other);
+void check_output(const path& output, const std::vector<std::string>& others);
 
 /// The file appears whole or not at all: `write` makes a draft, which then takes its place.
 void write_draft(const path& file, const std::function<void(const path& draft)>& write);

@@ -30,7 +30,7 @@ CLI::App& add_command(CLI::App& app, const char* name, const char* help, Flags& 
   command.add_option("OUT", flags.output, "A .npy array or a .png picture")->required();
   command.callback([&flags, run] {
     cli::check_input(flags.input);
-    cli::check_output(flags.output, ".png");
+    cli::check_output(flags.output, {".png"});
     run(flags);
   });
   return command;
@@ -53,9 +53,44 @@ void add_frame_flags(CLI::App& command, cli::audio_flags& flags) {
   command.add_option("--pad", flags.pad, "What lies beyond the ends (zeros)")->check(CLI::IsMember(cli::paddings));
 }
 
+void add_filter_command(CLI::App& app, cli::filter_flags& flags) {
+  CLI::App& command = *app.add_subcommand("filter", "Filter a picture, as in OpenCV");
+  command.add_option("IN", flags.input, "A PNG, a JPEG, or a .npy array of rows, columns and channels")->required();
+  command.add_option("OUT", flags.output, "The same")->required();
+  const auto pair = [](CLI::Option* option) { return option->delimiter(',')->expected(1, 2)->allow_extra_args(false); };
+  CLI::App& filters = *command.add_option_group("Filters")->require_option(1);
+  CLI::Option* gaussian =
+      pair(filters.add_option("--gaussian", flags.sigmas, "Blur by sigma SX[,SY]; 0 follows from --size"));
+  CLI::Option* kernel = filters.add_option("--kernel", flags.kernel, "Correlate with the weights in a .npy");
+  filters.add_option("--sobel", flags.sobel, "A gradient")->check(CLI::IsMember(cli::gradients));
+  filters.add_flag("--edges", flags.edges, "The colours' gradients as one grey");
+  CLI::Option* unsharp = filters.add_option("--unsharp", flags.unsharp, "Unsharp mask of this sigma");
+  filters.add_flag("--sharpen", flags.sharpen);
+  filters.add_flag("--emboss");
+  pair(command.add_option("--size", flags.size, "The Gaussian's taps W[,H], odd"))
+      ->transform(whole_number)
+      ->needs(gaussian);
+  command.add_flag("--normalize", flags.normalize, "Divide the kernel by its sum")->needs(kernel);
+  command.add_option("--bias", flags.bias, "Add this to the kernel's result")->needs(kernel);
+  command.add_option("--amount", flags.amount, "Of the unsharp mask (1.5)")->needs(unsharp);
+  command.add_option("--threshold", flags.threshold, "The least difference that it sharpens (0)")->needs(unsharp);
+  command.add_option("--border", flags.border, "What lies outside (reflect101)")->check(CLI::IsMember(cli::borders));
+  command.add_option("--alpha", flags.alpha, "How alpha is treated (for a PNG, straight)")
+      ->check(CLI::IsMember(cli::alphas));
+  command.add_flag("--linear-light", flags.linear_light, "Decode sRGB first, and encode it afterwards");
+  command.callback([&flags] {
+    cli::check_input(flags.input);
+    if (flags.kernel) cli::check_input(*flags.kernel);
+    cli::check_output(flags.output, {".png", ".jpg", ".jpeg"});
+    cli::run_filter(flags);
+  });
+}
+
 int run(int argc, char** argv) {
-  CLI::App app("FFTs and audio features on Vulkan compute. CHIRPVK_DEVICE picks a device by number or name.",
-               "chirpvk");
+  CLI::App app(
+      "FFTs, audio features, convolution and image filters on Vulkan compute. CHIRPVK_DEVICE picks a device by number "
+      "or name.",
+      "chirpvk");
   app.set_version_flag("--version", CHIRPVK_VERSION);
   app.require_subcommand(1);
 
@@ -97,15 +132,18 @@ int run(int argc, char** argv) {
   convolve.add_option("--mode", convolve_flags.mode, "Which outputs to keep (full)")->check(CLI::IsMember(cli::modes));
   convolve.callback([&] {
     for (const cli::path& file : {convolve_flags.input, convolve_flags.kernel}) cli::check_input(file);
-    cli::check_output(convolve_flags.output, ".wav");
+    cli::check_output(convolve_flags.output, {".wav"});
     cli::run_convolve(convolve_flags);
   });
+
+  cli::filter_flags filter_flags;
+  add_filter_command(app, filter_flags);
 
   const std::string first = argc > 1 ? argv[1] : "";
   if (!first.starts_with('-') &&
       app.get_subcommands([&](const CLI::App* known) { return known->check_name(first); }).empty()) {
     throw std::runtime_error((first.empty() ? "give" : first + " is not") +
-                             " a command: info, fft, dct, stft, mel or convolve (see --help)");
+                             " a command: info, fft, dct, stft, mel, convolve or filter (see --help)");
   }
   try {
     app.parse(argc, argv);

@@ -166,20 +166,23 @@ array_of<Real> read_npy(const path& file) {
   return result;
 }
 
-template <class Real>
-void write_npy(const path& file, const array_of<Real>& data) {
-  std::string text = std::string("{'descr': '") + (data.is_complex ? "<c" : "<f") +
-                     std::to_string(sizeof(Real) * (data.is_complex ? 2 : 1)) +
-                     "', 'fortran_order': False, 'shape': " + shape_text(data.shape) + ", }";
+void write_npy(const path& file, const std::string& type, const std::vector<std::size_t>& shape,
+               std::span<const std::byte> values) {
+  std::string text = "{'descr': '" + type + "', 'fortran_order': False, 'shape': " + shape_text(shape) + ", }";
   // The data starts on a multiple of 64 bytes.
   text.append(63 - (text.size() + 10) % 64, ' ');
   text += '\n';
   write_file(file, [&](std::ostream& out) {
     out << magic << '\1' << '\0' << static_cast<char>(text.size() % 256) << static_cast<char>(text.size() / 256)
         << text;
-    out.write(reinterpret_cast<const char*>(data.values.data()),
-              static_cast<std::streamsize>(data.values.size() * sizeof(Real)));
+    out.write(reinterpret_cast<const char*>(values.data()), std::ssize(values));
   });
+}
+
+template <class Real>
+void write_npy(const path& file, const array_of<Real>& data) {
+  const std::string bytes = std::to_string(sizeof(Real) * (data.is_complex ? 2 : 1));
+  write_npy(file, (data.is_complex ? "<c" : "<f") + bytes, data.shape, std::as_bytes(std::span(data.values)));
 }
 
 template struct array_of<float>;

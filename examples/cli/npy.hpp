@@ -59,4 +59,8 @@ array_of<Real> read_npy(const path& file);
 template <class Real>
 void write_npy(const path& file, const array_of<Real>& data);
 
+/// `type` is NumPy's, such as "|u1".
+void write_npy(const path& file, const std::string& type, const std::vector<std::size_t>& shape,
+               std::span<const std::byte> values);
+
 }  // namespace cli

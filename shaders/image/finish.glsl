@@ -2,7 +2,7 @@
 vec4 finished(vec4 sum, vec4 other_sum, uvec2 at) {
   vec4 centre = vec4(0);
   if (keeps_alpha + sharpens != 0) centre = source_pixel(read_source(source_address(min(at, frame_size() - 1))));
-if (terms == 2) {
+  if (terms == 2) {
     vec4 squares = sum * sum + other_sum * other_sum;
     sum = finds_edges != 0 && channels > 1 ? vec4(sqrt((squares.r + squares.g + squares.b) / 3)) : sqrt(squares);
   }

@@ -17,13 +17,13 @@ void store_bytes(uvec2 corner, uvec2 size) {
   FOR(w, span * sink_bytes / 4) {
     uint word = 0;
     FOR(b, 4) word |= (results[(4 * w + b) / sink_bytes].x >> (4 * w + b) % sink_bytes * 8 & 255) << 8 * b;
-    words[ SPAN_ROW * pitch + SPAN_START / 4 * sink_bytes + w] = word;
+    words[SPAN_ROW * pitch + SPAN_START / 4 * sink_bytes + w] = word;
   }
   barrier();
   uint row = COLUMN / lanes, address = sink_address(corner + uvec2(0, row));
   if (row < size.y)
     FOR(turn, (row_words + lanes - 1) / lanes)
-      write_word(address, size.x * sink_bytes, min(turn * lanes + COLUMN % lanes, row_words),  row * pitch);
+      write_word(address, size.x * sink_bytes, min(turn * lanes + COLUMN % lanes, row_words), row * pitch);
 }
 #endif
 
@@ -53,6 +53,9 @@ void store_round(uvec2 corner, uvec2 extent) {
   if (result_words > 2) turn_part(1);
   if (COLUMN >= size.x) return;
 #define WRITE_ROW(i) write_pixel(sink_address(corner + uvec2(COLUMN, 0)) + i * sink_row_step(), turned[i])
-  if (size.y == span) FOR(i, span) WRITE_ROW(i);
-  else FOR(i, span - 1) if (i < size.y) WRITE_ROW(i);
+  if (size.y == span)
+    FOR(i, span) WRITE_ROW(i);
+  else
+    FOR(i, span - 1)
+      if (i < size.y) WRITE_ROW(i);
 }

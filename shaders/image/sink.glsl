@@ -9,7 +9,7 @@ uvec4 packed(vec4 pixel) {
   vec4 values = REORDERED(pixel, sink_order);
   if (sink_channel_bytes == 4) return floatBitsToUint(values);
   if (sink_channel_bytes == 2) return uvec4(packHalf2x16(values.xy), packHalf2x16(values.zw), 0, 0);
-// This clamps to 255 exactly, and many devices saturate to 1 for free. Then it rounds into the last bits.
+  // This clamps to 255 exactly, and many devices saturate to 1 for free. Then it rounds into the last bits.
   vec4 headroom = clamp(255.0 / 256 - clamp(values / 256, 0, 1), 0, 1);
   precise vec4 lifted = saturates != 0 ? fma(headroom, vec4(-256), vec4(12582912 + 255)) : values + 12582912;
   uvec4 bytes = floatBitsToUint(lifted) & 255;
@@ -43,7 +43,8 @@ uint sink_address(uvec2 at) {
 uint sink_row_step() { return writes_scratch != 0 ? pass.plane_width : pass.sink_pitch; }
 
 void write_pixel(uint address, uvec4 result) {
-  if (writes_scratch != 0) FOR(c, channels) sink_words[address + c * plane_distance()] = result[c];
+  if (writes_scratch != 0)
+    FOR(c, channels) sink_words[address + c * plane_distance()] = result[c];
   else if (sink_bytes == 16) sink_quads[address] = result;
   else if (sink_bytes == 8) sink_pairs[address] = result.xy;
   else sink_words[address] = result.x;

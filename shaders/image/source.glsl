@@ -26,7 +26,7 @@ Address source_row_step() { return pass.source_pitch; }
 
 uvec4 read_source(Address address) {
   uint shift = address % 4 * 8;
-if (source_bytes == 16) return source_quads[address];
+  if (source_bytes == 16) return source_quads[address];
   if (source_bytes == 8) return source_pairs[address].xyxy;
   if (source_bytes == 4) return uvec4(source_words[address]);
   uint word = source_words[address / 4] >> shift;
@@ -36,8 +36,8 @@ if (source_bytes == 16) return source_quads[address];
 vec4 unpacked(uvec4 stored) {
   vec4 values = uintBitsToFloat(stored);
   if (source_channel_bytes == 2) values = vec4(unpackHalf2x16(stored.x), unpackHalf2x16(stored.y));
-    if (source_channel_bytes == 1) values = vec4(stored.xxxx >> uvec4(0, 8, 16, 24) & 255);
-if (source_channels < 4) values.a = white;
+  if (source_channel_bytes == 1) values = vec4(stored.xxxx >> uvec4(0, 8, 16, 24) & 255);
+  if (source_channels < 4) values.a = white;
   return REORDERED(values, source_order);
 }
 #endif

@@ -39,9 +39,10 @@ void load_column() {
   }
 #ifdef FROM_IMAGE
   // Tells the compiler that one register holds every x.
-  if (reads_scratch == 0) FOR(i, loaded_rows) addresses[i].x = x;
+  if (reads_scratch == 0)
+    FOR(i, loaded_rows) addresses[i].x = x;
 #endif
-FOR(i, loaded_rows) column[i] = read_input(addresses[i]);
+  FOR(i, loaded_rows) column[i] = read_input(addresses[i]);
 }
 
 vec4 column_pixel(uint i) {
@@ -54,7 +55,8 @@ void sum_column(uint first_row, uint first_weight) {
   FOR(i, span + chunk_height - 1) {
     vec4 pixel = column_pixel(first_row + i);
     FOR(k, span)
-      if (i - k < chunk_height) staged[k] = fma(vec4(down[(i - k) / 4][(i - k) % 4]), pixel, i == k ? vec4(0) : staged[k]);
+      if (i - k < chunk_height)
+        staged[k] = fma(vec4(down[(i - k) / 4][(i - k) % 4]), pixel, i == k ? vec4(0) : staged[k]);
   }
 }
 
@@ -62,7 +64,9 @@ void sum_column(uint first_row, uint first_weight) {
 const uint part_channels = channels > 1 ? 2 : 1;
 #define PART_OF(v, part) (part == 0 ? v.xy : v.zw)
 
-void put(uint slot, uint width, uvec2 value) { FOR(c, width) words[slot * width + c] = value[c]; }
+void put(uint slot, uint width, uvec2 value) {
+  FOR(c, width) words[slot * width + c] = value[c];
+}
 
 uvec2 take(uint slot, uint width) { return uvec2(words[slot * width], words[slot * width + width - 1]); }
 
@@ -82,14 +86,17 @@ void add_part(uint part, bool is_first, uint first_weight, uint rows) {
   if (!is_first) barrier();
   FOR(i, staged_rows) put(i * pitch + COLUMN, part_channels, floatBitsToUint(PART_OF(staged[i], part)));
   barrier();
-  if (unrolled_rows > 0) FOR(row, unrolled_rows) add_row(part, row, first_weight);
-  else [[dont_unroll]] for (uint row = 0; row < rows; ++row) add_row(part, row, first_weight);
+  if (unrolled_rows > 0)
+    FOR(row, unrolled_rows) add_row(part, row, first_weight);
+  else [[dont_unroll]]
+    for (uint row = 0; row < rows; ++row) add_row(part, row, first_weight);
 }
 
 // Parts, terms and rounds are spelt out, because NVIDIA's compiler leaves loops of their size rolled.
 void add_chunk(uint round, bool is_first, uint first_weight, uint rows) {
   if (is_separable != 0) sum_column(round * span, first_weight);
-  else FOR(i, staged_rows) staged[i] = column_pixel(round * span + i);
+  else
+    FOR(i, staged_rows) staged[i] = column_pixel(round * span + i);
   add_part(0, is_first, first_weight + column_quads, rows);
   if (channels > 2) add_part(1, false, first_weight + column_quads, rows);
 }
@@ -124,10 +131,10 @@ void sum_chunks() {
   uint first_weight = weights_start;
   FOR(k, span) sums[k] = other_sums[k] = vec4(0);
   [[dont_unroll]] for (uint y = 0; y < pass.kernel_height; y += chunk_height)
-    [[dont_unroll]] for (uint x = 0; x < pass.chunks_x; ++x, first_weight += term_quads) {
-      column_top = top + ivec2(x * chunk_width, y);
-      load_column();
-      add_chunk(0, false, first_weight, min(pass.kernel_height - y, chunk_height));
-      if (is_long != 0) carry_sums();
-    }
+      [[dont_unroll]] for (uint x = 0; x < pass.chunks_x; ++x, first_weight += term_quads) {
+    column_top = top + ivec2(x * chunk_width, y);
+    load_column();
+    add_chunk(0, false, first_weight, min(pass.kernel_height - y, chunk_height));
+    if (is_long != 0) carry_sums();
+  }
 }

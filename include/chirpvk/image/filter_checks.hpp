@@ -146,7 +146,7 @@ inline filter_problem checked_filter(const image_filter& filter, const filter_op
   c.white = source.channel_bytes == 1 || sink.channel_bytes == 1 ? 255 : 1;
   c.border = static_cast<u32>(options.border);
   c.saturates = flag(!averages(problem, options));
- filter_arguments& a = problem.arguments;
+  filter_arguments& a = problem.arguments;
   for (const float value : options.border_value) checked_finite(value, "the border's value");
   std::tie(a.border_red, a.border_green, a.border_blue, a.border_alpha) = std::tuple_cat(options.border_value);
   problem.linear_light = options.linear_light;

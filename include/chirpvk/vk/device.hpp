@@ -142,9 +142,9 @@ struct device {
   void create_layouts() {
     std::array<VkDescriptorSetLayoutBinding, buffer_bindings + optional_bindings.size()> bindings{};
     for (std::uint32_t i = 0; i < bindings.size(); ++i) {
-      bindings[i] = {i,
-                     i < buffer_bindings ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : optional_bindings.at(i - buffer_bindings),
-                     i == extra_binding ? extra_bindings() : 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr};
+      bindings[i] = {
+          i, i < buffer_bindings ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : optional_bindings.at(i - buffer_bindings),
+          i == extra_binding ? extra_bindings() : 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr};
     }
     auto set_info = blank<VkDescriptorSetLayoutCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO);
     set_info.bindingCount = bindings.size();

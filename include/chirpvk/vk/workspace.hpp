@@ -25,10 +25,10 @@ struct bindings {
   region sink{};
   region tables{};
   region extra{};
-  region second_sink{};                                               ///< Optional. It takes the last extra binding.
+  region second_sink{};                           ///< Optional. It takes the last extra binding.
   std::array<VkDescriptorImageInfo, 2> images{};  ///< Optional: one to read, one to write.
-  bool may_write_extra = false;  ///< Validation layers believe so if any code of the module could.
-  region uniforms{};  ///< Optional: a part of the tables.
+  bool may_write_extra = false;                   ///< Validation layers believe so if any code of the module could.
+  region uniforms{};                              ///< Optional: a part of the tables.
 };
 
 /// Descriptor sets that are each written once, and all freed together.
@@ -81,7 +81,9 @@ class descriptor_arena {
   void add_pool(const device& dev) {
     const std::array sizes{
         VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, sets_per_pool * (buffer_bindings + 1)},
-        VkDescriptorPoolSize{optional_bindings[0], sets_per_pool}, VkDescriptorPoolSize{optional_bindings[1], sets_per_pool}, VkDescriptorPoolSize{optional_bindings[2], sets_per_pool}};
+        VkDescriptorPoolSize{optional_bindings[0], sets_per_pool},
+        VkDescriptorPoolSize{optional_bindings[1], sets_per_pool},
+        VkDescriptorPoolSize{optional_bindings[2], sets_per_pool}};
     auto info = blank<VkDescriptorPoolCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO);
     info.maxSets = sets_per_pool;
     info.poolSizeCount = sizes.size();

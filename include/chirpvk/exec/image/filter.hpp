@@ -114,7 +114,7 @@ class filter_engine {
 
  private:
   using area = std::array<u32, 2>;
- static constexpr std::size_t uniform_bytes = std::size_t{uniform_quads} * 4 * scalar_bytes;
+  static constexpr std::size_t uniform_bytes = std::size_t{uniform_quads} * 4 * scalar_bytes;
 
   struct call {
     const stored_frames& source;
@@ -163,7 +163,7 @@ class filter_engine {
         on(), s.compiled->handle(), weights_.whole(), data,
         {ceil_div(written[0], s.tile_width), ceil_div(written[1], s.tile_height), static_cast<u32>(pieces)}, arguments);
     made.bound.uniforms = weights_.whole().part(0, uniform_bytes);
- made.bound.images = {whole.source.image, is_last ? whole.sink.image : VkDescriptorImageInfo{}};
+    made.bound.images = {whole.source.image, is_last ? whole.sink.image : VkDescriptorImageInfo{}};
     rec.record({&made, 1});
   }
 

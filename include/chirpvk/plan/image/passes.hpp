@@ -21,25 +21,31 @@ inline filter_shape filter_shape_for(const filter_kernel& kernel, u32 channels, 
   // A software driver's time to compile grows steeply with an invocation's memory accesses.
   if (limits.is_software) return {64, 4, 7, kernel.is_separable() ? 7U : 3};
   constexpr u32 span = 8;
-  const auto rows_within = [&](u32 threads) { return limits.shared_bytes / ((threads + 1) * std::min(channels, 2U) * scalar_bytes); };
+  const auto rows_within = [&](u32 threads) {
+    return limits.shared_bytes / ((threads + 1) * std::min(channels, 2U) * scalar_bytes);
+  };
   // A wide kernel leaves too few of a narrow tile's columns for outputs.
-  const bool is_wide = kernel.width > (kernel.is_separable() ? 9 : 8) && limits.threads >= 256 && rows_within(256) >= 2 * span - 1;
+  const bool is_wide =
+      kernel.width > (kernel.is_separable() ? 9 : 8) && limits.threads >= 256 && rows_within(256) >= 2 * span - 1;
   const u32 threads = is_wide ? 256 : 128;
   if (kernel.is_separable()) return {threads, span, threads / 4, 64};
   return {threads, span, 32, std::min(rows_within(threads) - span + 1, 16U)};
 }
 
-inline filter_pass filter_pass_for(const filter_problem& problem, const filter_kernel& kernel, const filter_shape& shape) {
+inline filter_pass filter_pass_for(const filter_problem& problem, const filter_kernel& kernel,
+                                   const filter_shape& shape) {
   const auto [threads, span, most_width, most_height] = shape;
-filter_pass made{threads, problem.constants, problem.arguments};
+  filter_pass made{threads, problem.constants, problem.arguments};
   filter_constants& c = made.constants;
   c.is_separable = flag(kernel.is_separable());
   c.terms = static_cast<u32>(kernel.rows.size());
   c.chunk_width = chunk_of(kernel.width, most_width);
   c.chunk_height = chunk_of(kernel.height, most_height);
   c.is_chunked = flag(c.chunk_width < kernel.width || c.chunk_height < kernel.height);
-  c.unrolled_rows = kernel.is_separable() ? 1 : c.is_chunked == 0 && kernel.width * kernel.height <= 81 ? kernel.height : 0;
- c.span = span;
+  c.unrolled_rows = kernel.is_separable()                                     ? 1
+                    : c.is_chunked == 0 && kernel.width * kernel.height <= 81 ? kernel.height
+                                                                              : 0;
+  c.span = span;
   c.tile_width = (threads - c.chunk_width + 1) / span * span;
   c.staged_rows = kernel.is_separable() ? span : span + c.chunk_height - 1;
   made.arguments.anchor_x = static_cast<std::int32_t>(kernel.anchor_x);
@@ -53,7 +59,7 @@ filter_pass made{threads, problem.constants, problem.arguments};
                       (kernel.is_separable() ? c.channels * c.chunk_height : 0);
   const double along = (c.channels + 0.3) * c.chunk_width * (kernel.is_separable() ? 1 : c.chunk_height);
   // Multiprocessors issue about four instructions in five cycles.
- made.cost = 30 + 1.25 * (down * threads / c.tile_width + along) * c.terms * chunks;
+  made.cost = 30 + 1.25 * (down * threads / c.tile_width + along) * c.terms * chunks;
   return made;
 }
 
@@ -61,7 +67,7 @@ filter_pass made{threads, problem.constants, problem.arguments};
 inline void append_weights(weight_list& laid_out, filter_pass& p, const filter_kernel& kernel) {
   constexpr u32 quad = 4;
   filter_constants& c = p.constants;
- c.weights_start = static_cast<u32>(laid_out.size() / quad);
+  c.weights_start = static_cast<u32>(laid_out.size() / quad);
   const auto append = [&](const weight_list& weights, u32 row, u32 row_size, u32 first, u32 count) {
     for (u32 i = 0; i < round_up(count, quad); ++i) {
       const std::size_t at = std::size_t{row} * row_size + first + i;
@@ -74,7 +80,9 @@ inline void append_weights(weight_list& laid_out, filter_pass& p, const filter_k
         if (kernel.is_separable()) append(kernel.columns[term], 0, kernel.height, y, c.chunk_height);
         for (u32 row = 0; row < (kernel.is_separable() ? 1 : c.chunk_height); ++row)
           append(kernel.rows[term], kernel.is_separable() ? 0 : y + row, kernel.width, x, c.chunk_width);
-      } } }
+      }
+    }
+  }
   c.weights_are_few = flag(laid_out.size() <= std::size_t{uniform_quads} * quad);
 }
 
@@ -95,7 +103,7 @@ inline filter_constants constants_between(const filter_pass& p, const pixel_form
   c.sink_order = sink.order;
   c.sink_coding = coding(sink);
   c.saturates |= flag(source.channel_bytes > 1);
- // A second round shares the first one's setup and margin, which pays while the sums are short and the pixels small.
+  // A second round shares the first one's setup and margin, which pays while the sums are short and the pixels small.
   const u32 products = c.is_separable != 0 ? c.chunk_width + c.chunk_height : c.chunk_width * c.chunk_height;
   const u32 pixel_words = c.reads_scratch != 0 || source.is_image ? c.channels : ceil_div(source.bytes(), scalar_bytes);
   c.rounds = c.is_chunked == 0 && c.keeps_alpha == 0 && products * c.channels <= 120 && pixel_words <= 2 ? 2 : 1;

@@ -15,7 +15,8 @@ inline filter_program filter_by(filter_algorithm algorithm, const filter_problem
                                 const std::vector<filter_kernel>& kernels, const device_limits& limits) {
   filter_program made{.algorithm = algorithm, .cost = 0, .linear_light = problem.linear_light};
   for (const filter_kernel& kernel : kernels) {
-    filter_pass& p = made.passes.emplace_back(filter_pass_for(problem, kernel, filter_shape_for(kernel, problem.constants.channels, limits)));
+    filter_pass& p = made.passes.emplace_back(
+        filter_pass_for(problem, kernel, filter_shape_for(kernel, problem.constants.channels, limits)));
     append_weights(made.weights, p, kernel);
     made.cost += p.cost;
   }

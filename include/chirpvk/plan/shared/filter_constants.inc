@@ -1,7 +1,7 @@
 // Specialization constants of the image filter. The includer defines CHIRPVK_CONSTANT(id, name).
 // ID 0 is the workgroup size, which is also the columns that a tile reads.
 CHIRPVK_CONSTANT(1, channels)  // That are filtered: 1, 3 or 4.
-CHIRPVK_CONSTANT(2, white)  // Also opaque: 255 or 1.
+CHIRPVK_CONSTANT(2, white)     // Also opaque: 255 or 1.
 CHIRPVK_CONSTANT(3, border)
 CHIRPVK_CONSTANT(4, weights_by_alpha)
 CHIRPVK_CONSTANT(5, keeps_alpha)
@@ -21,8 +21,8 @@ CHIRPVK_CONSTANT(17, weights_start)
 CHIRPVK_CONSTANT(18, weights_are_few)  // They lie in the uniform binding.
 // A tile is done in one round or two.
 CHIRPVK_CONSTANT(19, rounds)
-CHIRPVK_CONSTANT(20, span)  // Rows of a round, and the pixels of one row that an invocation sums.
-CHIRPVK_CONSTANT(21, tile_width)  // Of the outputs.
+CHIRPVK_CONSTANT(20, span)         // Rows of a round, and the pixels of one row that an invocation sums.
+CHIRPVK_CONSTANT(21, tile_width)   // Of the outputs.
 CHIRPVK_CONSTANT(22, loaded_rows)  // Of a column, in registers,
 CHIRPVK_CONSTANT(23, staged_rows)  // and in shared memory.
 CHIRPVK_CONSTANT(24, shared_words)
