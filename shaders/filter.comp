@@ -26,6 +26,7 @@ void main() {
   }
   column_top = ivec2(corner + (reads_scratch != 0 ? uvec2(0) : piece.origin) + uvec2(COLUMN, 0)) -
                ivec2(pass.anchor_x, pass.anchor_y);
+  outside_pixel = border_pixel();
   if (is_chunked != 0) {
     sum_chunks();
   } else {

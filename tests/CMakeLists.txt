@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 
 add_executable(chirpvk_tests
   support/spy.cpp support/trial.cpp layouts_test.cpp shapes_test.cpp images_test.cpp steps_test.cpp convolution_test.cpp filter_test.cpp filter_pitfalls_test.cpp planner_test.cpp context_test.cpp fft_test.cpp real_fft_test.cpp bad_input_test.cpp
-  audio_test.cpp audio_edges_test.cpp stream_test.cpp reference_test.cpp cli_test.cpp)
+  audio_test.cpp audio_edges_test.cpp stream_test.cpp reference_test.cpp cli_test.cpp cli_filter_test.cpp)
 target_link_libraries(chirpvk_tests PRIVATE chirpvk_oracle chirpvk_files chirpvk_volk GTest::gtest_main)
 target_compile_definitions(chirpvk_tests PRIVATE CHIRPVK_CLI="$<TARGET_FILE_NAME:chirpvk_cli>")
 # Most of the time goes to the driver, so more optimisation would only slow the build.

@@ -19,6 +19,7 @@ const uint pitch = threads + 1;
 #define SPAN_START min(COLUMN - SPAN_ROW, tile_width - span)
 
 ivec2 column_top;
+vec4 outside_pixel;
 uvec4 column[loaded_rows];
 vec4 staged[staged_rows];
 vec4 sums[span];
@@ -47,7 +48,7 @@ void load_column() {
 
 vec4 column_pixel(uint i) {
   bool is_outside = any(greaterThanEqual(uvec2(column_top + ivec2(0, i)), uvec2(input_size())));
-  return border == border_constant && is_outside ? border_pixel() : input_pixel(column[i]);
+  return mix(input_pixel(column[i]), outside_pixel, bvec4(border == border_constant && is_outside));
 }
 
 void sum_column(uint first_row, uint first_weight) {

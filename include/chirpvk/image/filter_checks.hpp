@@ -162,7 +162,7 @@ inline filter_program checked_program(const device& dev, const filter_problem& p
   const std::string limit =
       wanted == filter_algorithm::one_pass
           ? join("one pass takes a kernel of at most ", most_filter_taps, " weights")
-          : join("the FFT takes a kernel at most ", tile_side(most_filter_taps, limits_of(dev)).first - 7,
+          : join("the FFT takes a kernel at most ", best_tile_axis(most_filter_taps, limits_of(dev)).side - 7,
                  " wide and high on this device");
   raise(errc::too_large, join(limit, ", but this one is ", kernel.width, " x ", kernel.height));
 }

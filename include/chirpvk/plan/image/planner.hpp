@@ -44,37 +44,45 @@ inline filter_program filter_in_two_passes(const filter_problem& problem, const 
   return made;
 }
 
-/// The side of the FFT's tiles along an axis with so many taps, and its outputs. All of a tile's planes must fit a
-/// binding. Outputs come in whole sectors of memory.
-inline std::pair<u32, u32> tile_side(u32 size, const device_limits& limits) {
-  const auto outputs = [&](u32 side) { return side >= size + 7 ? (side - size + 1) / 8 * 8 : 0; };
-  // The last tile of a typical image hangs half over its edge.
-  const auto waste = [&](u32 side) { return side * (1 + outputs(side) / 4000.0) / std::max(outputs(side), 1U); };
-  u32 best = 32;
+/// One axis of the FFT's tiles.
+struct tile_axis {
+  u32 side;
+  u32 outputs;
+
+  /// `size` is the kernel's. Outputs come in whole sectors of memory.
+  tile_axis(u32 length, u32 size) : side(length), outputs(side >= size + 7 ? (side - size + 1) / 8 * 8 : 0) {}
+
+  /// Points for each output, where the last tile of a typical image hangs half over its edge.
+  [[nodiscard]] double waste() const { return side * (1 + outputs / 4000.0) / std::max(outputs, 1U); }
+};
+
+/// All of a tile's planes must fit a binding.
+inline tile_axis best_tile_axis(u32 size, const device_limits& limits) {
+  tile_axis best(32, size);
   for (u32 side = 64; u64{side} * side * 4 * scalar_bytes <= std::min(limits.binding_bytes, limits.scratch_bytes);
        side *= 2) {
-    if (outputs(best) == 0 || waste(side) < waste(best)) best = side;
+    if (const tile_axis next(side, size); best.outputs == 0 || next.waste() < best.waste()) best = next;
   }
-  return {best, outputs(best)};
+  return best;
 }
 
 inline filter_program filter_by_fft(const filter_problem& problem, const device_limits& limits) {
   const filter_kernel& kernel = problem.kernel;
-  const auto [width, outputs_x] = tile_side(kernel.width, limits);
-  const auto [height, outputs_y] = tile_side(kernel.height, limits);
-  if (kernel.rows.size() > 1 || outputs_x == 0 || outputs_y == 0) return {};
+  const tile_axis x = best_tile_axis(kernel.width, limits);
+  const tile_axis y = best_tile_axis(kernel.height, limits);
+  if (kernel.rows.size() > 1 || x.outputs == 0 || y.outputs == 0) return {};
   filter_kernel cut = separable({1}, {1});
   cut.anchor_x = kernel.anchor_x;
   cut.anchor_y = kernel.anchor_y;
   filter_program made = filter_by(filter_algorithm::fft, problem, {cut, separable({1}, {1})}, limits);
-  made.tiles = whole_convolution({.signal = {width, height, 1},
+  made.tiles = whole_convolution({.signal = {x.side, y.side, 1},
                                   .kernel = {kernel.width, kernel.height, 1},
-                                  .output = {outputs_x, outputs_y, 1},
+                                  .output = {x.outputs, y.outputs, 1},
                                   .origin = {kernel.width - 1, kernel.height - 1, 0},
                                   .correlates = true},
                                  limits);
-  made.cost = (made.cost * width * height + 2 * float_copy_cost * problem.constants.channels * made.tiles.cost) /
-              outputs_x / outputs_y;
+  made.cost += 2 * float_copy_cost * problem.constants.channels * made.tiles.cost / x.side / y.side;
+  made.cost *= x.waste() * y.waste();
   return made;
 }
 
