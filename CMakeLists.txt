@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(chirpvk VERSION 0.1.0 DESCRIPTION "FFTs on Vulkan compute" LANGUAGES CXX)
+project(chirpvk VERSION 0.1.0 DESCRIPTION "FFTs, audio features, convolution and image filters on Vulkan compute" LANGUAGES CXX)
 
 option(CHIRPVK_BUILD_EXAMPLES "Build the command line and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(CHIRPVK_BUILD_TESTS "Build the tests" OFF)
@@ -7,7 +7,7 @@ option(CHIRPVK_BUILD_BENCH "Build the benchmark" OFF)
 option(CHIRPVK_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 
 include(GNUInstallDirs)
-include(cmake/shaders.cmake)
+include(cmake/hooks.cmake)
 include(cmake/vulkan_headers.cmake)
 find_package(Threads REQUIRED)
 
@@ -30,14 +30,24 @@ target_link_libraries(chirpvk INTERFACE Vulkan::Headers Threads::Threads ${CMAKE
 
 if(CHIRPVK_INSTALL)
   include(CMakePackageConfigHelpers)
-  set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/chirpvk")
+  set(data_dir "${CMAKE_INSTALL_DATADIR}/chirpvk")
+  set(package_dir "${data_dir}/cmake")
   write_basic_package_version_file(chirpvk-config-version.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
   install(TARGETS chirpvk EXPORT chirpvk-targets)
   install(EXPORT chirpvk-targets NAMESPACE chirpvk:: DESTINATION "${package_dir}")
-  install(FILES cmake/chirpvk-config.cmake cmake/vulkan_headers.cmake
+  install(FILES cmake/chirpvk-config.cmake cmake/vulkan_headers.cmake cmake/shaders.cmake cmake/hooks.cmake
                 "${PROJECT_BINARY_DIR}/chirpvk-config-version.cmake" DESTINATION "${package_dir}")
   install(DIRECTORY include/ "${generated}/" TYPE INCLUDE)
-  install(FILES LICENSE TYPE DOC)
+  # For hooks, laid out as in the source tree.
+  install(DIRECTORY shaders DESTINATION "${data_dir}")
+  install(DIRECTORY include/chirpvk/plan/shared DESTINATION "${data_dir}/include/chirpvk/plan")
+  install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
+  install(DIRECTORY docs TYPE DOC)
+  if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR TGZ)
+    set(CPACK_PACKAGE_FILE_NAME "chirpvk-${PROJECT_VERSION}")
+    include(CPack)
+  endif()
 endif()
 
 if(CHIRPVK_BUILD_EXAMPLES OR CHIRPVK_BUILD_TESTS OR CHIRPVK_BUILD_BENCH)

@@ -13,12 +13,12 @@ contender make_copy(const rig& on, const stored_noise& noise, const fft_case& pr
   const auto quads = static_cast<std::uint32_t>(detail::ceil_div<std::size_t>(problem.input_bytes(), 16));
   const detail::region source{noise.on_device.handle(), 0, quads * VkDeviceSize{16}};
   const detail::region sink{on.output.handle(), 0, source.bytes};
-  return vulkan_contender(on, [=, pipeline =
-                                      on.ctx.pipeline(detail::copy_spirv, {.words = {256}})](chirpvk::recorder& rec) {
-    detail::dispatch copy{pipeline->handle(), {source, sink, source, source}, {detail::ceil_div(quads, 256U), 1, 1}};
-    copy.set_arguments(quads);
-    rec.record({&copy, 1});
-  });
+  return vulkan_contender(
+      on, [=, pipeline = on.ctx.pipeline(detail::copy_spirv, {.words = {256}})](chirpvk::recorder& rec) {
+        detail::dispatch copy{pipeline.get(), {source, sink, source, source}, {detail::ceil_div(quads, 256U), 1, 1}};
+        copy.set_arguments(quads);
+        rec.record({&copy, 1});
+      });
 }
 
 template <variant way>
@@ -57,7 +57,8 @@ double error_bound(const fft_case& problem, bool is_peer) {
 
 }  // namespace
 
-case_table::case_table(rig& on, std::istream& lines, std::size_t count) : rig_(on) {
+std::vector<fft_case> read_cases(const rig& on, std::istream& lines, std::size_t count) {
+  std::vector<fft_case> cases;
   for (std::string line; std::getline(lines, line);) {
     const std::string name = line.substr(0, line.find_first_of(",\r"));
     if (name.empty() || name.ends_with("case") || name[0] == '#') continue;
@@ -70,14 +71,21 @@ case_table::case_table(rig& on, std::istream& lines, std::size_t count) : rig_(o
       continue;
     }
     problem.count = count > 0 ? count : fitting;
+    cases.push_back(problem);
+  }
+  return cases;
+}
+
+case_table::case_table(rig& on, const std::vector<fft_case>& cases, bool are_single) : rig_(on) {
+  for (const fft_case& problem : cases) {
     row& added = *rows_.emplace_back(std::make_unique<row>(row{problem}));
     for (std::size_t column = 0; column < columns.size(); ++column) {
       const table_column& c = columns[column];
       // cuFFT has no DCT, and neither peer has half storage with float arithmetic and scaling.
       if (c.make == nullptr || (c.is_peer && (problem.dct_type > 0 || problem.real_bytes == 2)) ||
-          (count > 0 && c.way != variant::forward))
+          (are_single && c.way != variant::forward))
         continue;
-      on.add(name + (count > 0 ? " x " + std::to_string(count) : "") + "/" + c.name,
+      on.add(chirpvk::detail::join(problem.name, are_single ? " x 1/" : "/", c.name),
              [this, &added, column](benchmark::State& state) { return run(state, added, column); });
     }
   }

@@ -8,11 +8,17 @@
 
 namespace bench {
 
+/// One from each line, up to any comma. A count of 0 fills the rig's input. Cases that do not fit it are left out.
+std::vector<fft_case> read_cases(const rig& on, std::istream& lines, std::size_t count);
+
+/// Times the planning of both directions: cold, from a cache file, and by VkFFT.
+void add_planning_benchmarks(rig& on, const std::vector<fft_case>& cases);
+
 /// Times each case with each library, forward and out of place, and with chirpvk also inverse and in place.
 class case_table {
  public:
-  /// Reads a case from each line, up to any comma. A count of 0 fills the rig's input.
-  case_table(rig& on, std::istream& lines, std::size_t count);
+  /// Single transforms are timed forward only.
+  case_table(rig& on, const std::vector<fft_case>& cases, bool are_single);
 
   void write_csv(std::ostream& out) const;
 

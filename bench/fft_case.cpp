@@ -83,24 +83,28 @@ contender vulkan_contender(const rig& on, recording work) {
           }};
 }
 
-contender make_chirpvk(const rig& on, const stored_noise& noise, const fft_case& problem, variant way) {
-  const bool in_place = way == variant::in_place;
+recording plan_chirpvk(const chirpvk::context& ctx, const fft_case& problem, variant way, VkBuffer in, VkBuffer out) {
   chirpvk::fft_options options{.shape = problem.shape,
                                .norm = is_ortho(problem, way) ? chirpvk::norm::ortho : chirpvk::norm::none,
                                .half_arithmetic = problem.half_arithmetic};
-  if (in_place && problem.is_real) options.signal = chirpvk::padded_rows(problem.shape);
-  const recording call = with_real_type(problem.real_bytes, [&]<class Real>(Real) {
+  if (way == variant::in_place && problem.is_real) options.signal = chirpvk::padded_rows(problem.shape);
+  return with_real_type(problem.real_bytes, [&]<class Real>(Real) {
     const auto calls = [&](const auto& plan) {
-      return calls_of(plan, in_place ? on.output.handle() : noise.on_device.handle(), on.output.handle(), problem.count,
-                      way == variant::inverse);
+      return calls_of(plan, in, out, problem.count, way == variant::inverse);
     };
     if (problem.dct_type > 0)
       return calls(
-          chirpvk::dct_plan<Real>(on.ctx, {.shape = problem.shape, .type = problem.dct_type, .norm = options.norm}));
-    return problem.is_real ? calls(chirpvk::real_fft_plan<Real>(on.ctx, options))
-                           : calls(chirpvk::fft_plan<Real>(on.ctx, options));
+          chirpvk::dct_plan<Real>(ctx, {.shape = problem.shape, .type = problem.dct_type, .norm = options.norm}));
+    return problem.is_real ? calls(chirpvk::real_fft_plan<Real>(ctx, options))
+                           : calls(chirpvk::fft_plan<Real>(ctx, options));
   });
-  contender made = vulkan_contender(on, call);
+}
+
+contender make_chirpvk(const rig& on, const stored_noise& noise, const fft_case& problem, variant way) {
+  const bool in_place = way == variant::in_place;
+  VkBuffer out = on.output.handle();
+  contender made =
+      vulkan_contender(on, plan_chirpvk(on.ctx, problem, way, in_place ? out : noise.on_device.handle(), out));
   if (!in_place) return made;
   // Each group of runs starts from the noise, and so does the run that is checked.
   const auto refill = [&on, &noise, bytes = problem.output_bytes()](chirpvk::recorder& rec) {

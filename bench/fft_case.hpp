@@ -54,6 +54,14 @@ contender make_chirpvk(const rig& on, const stored_noise& noise, const fft_case&
 contender make_cufft(const rig& on, const stored_noise& noise, const fft_case& problem);
 contender make_vkfft(const rig& on, const stored_noise& noise, const fft_case& problem);
 
+/// The planning alone.
+recording plan_chirpvk(const chirpvk::context& ctx, const fft_case& problem, variant way, VkBuffer in, VkBuffer out);
+recording plan_vkfft(const rig& on, VkBuffer in, const fft_case& problem, bool both_directions);
+
+/// A batch of complex transforms from ordinary host memory and back.
+using host_transform = std::function<void(std::span<const complex>, std::span<complex>)>;
+host_transform cufft_on_host(const rig& on, std::size_t length, std::size_t count);
+
 /// For work that writes the rig's output.
 contender vulkan_contender(const rig& on, recording work);
 

@@ -23,6 +23,14 @@ double seconds_now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+timed_work on_host(const std::function<void()>& call) {
+  return [call](int repeats) {
+    const double start = seconds_now();
+    for (int i = 0; i < repeats; ++i) call();
+    return seconds_now() - start;
+  };
+}
+
 rig::rig(const settings& given)
     : options(given),
       ctx(open_context(given.queue)),

@@ -59,8 +59,10 @@ class rig {
 
 /// On the host's steady clock.
 double seconds_now();
+timed_work on_host(const std::function<void()>& call);
 
 void add_call_benchmarks(rig& on);
+void add_hook_benchmarks(rig& on);
 void add_feature_benchmarks(rig& on);
 void add_convolution_benchmarks(rig& on);
 void add_filter_benchmarks(rig& on);

@@ -29,11 +29,11 @@ void check(VkFFTResult result) {
 
 /// VkFFT keeps pointers to all of these.
 struct vkfft_plan {
-  vkfft_plan(const rig& on, const stored_noise& noise, const fft_case& problem)
+  vkfft_plan(const rig& on, VkBuffer in, const fft_case& problem, bool both_directions)
       : gpu(on.ctx.handles().physical_device),
         device(on.ctx.handles().device),
         queue(on.ctx.handles().queue.handle()),
-        input(noise.on_device.handle()),
+        input(in),
         output(on.output.handle()),
         input_bytes(problem.input_bytes()),
         output_bytes(problem.output_bytes()) {
@@ -58,7 +58,7 @@ struct vkfft_plan {
     config.doublePrecision = problem.real_bytes == 8 ? 1 : 0;
     config.numberBatches = problem.count;
     config.performR2C = problem.is_real ? 1 : 0;
-    config.makeForwardPlanOnly = 1;
+    config.makeForwardPlanOnly = both_directions ? 0 : 1;
     config.physicalDevice = &gpu;
     config.device = &device;
     config.queue = &queue;
@@ -90,8 +90,8 @@ struct vkfft_plan {
 
 }  // namespace
 
-contender make_vkfft(const rig& on, const stored_noise& noise, const fft_case& problem) {
-  return vulkan_contender(on, [plan = std::make_shared<vkfft_plan>(on, noise, problem)](chirpvk::recorder& rec) {
+recording plan_vkfft(const rig& on, VkBuffer in, const fft_case& problem, bool both_directions) {
+  return [plan = std::make_shared<vkfft_plan>(on, in, problem, both_directions)](chirpvk::recorder& rec) {
     VkCommandBuffer commands = rec.command_buffer();
     VkFFTLaunchParams launch{};
     launch.commandBuffer = &commands;
@@ -99,7 +99,11 @@ contender make_vkfft(const rig& on, const stored_noise& noise, const fft_case& p
     launch.inputBuffer = &plan->input;
     launch.buffer = &plan->output;
     check(VkFFTAppend(&plan->application, -1, &launch));
-  });
+  };
+}
+
+contender make_vkfft(const rig& on, const stored_noise& noise, const fft_case& problem) {
+  return vulkan_contender(on, plan_vkfft(on, noise.on_device.handle(), problem, false));
 }
 
 }  // namespace bench

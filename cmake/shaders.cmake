@@ -1,13 +1,13 @@
 # Compiles shaders while CMake configures, so that the library needs no build step and stays header-only.
-find_program(CHIRPVK_GLSLANG NAMES glslang glslangValidator HINTS "$ENV{VULKAN_SDK}/bin" REQUIRED)
 
 # Writes `header`, which defines chirpvk::detail::<name>_spirv. Further arguments go to glslang. An unchanged header
 # keeps its timestamp.
 function(chirpvk_embed_shader source name header)
+  find_program(CHIRPVK_GLSLANG NAMES glslang glslangValidator HINTS "$ENV{VULKAN_SDK}/bin" REQUIRED)
   set(words_file "${CMAKE_CURRENT_BINARY_DIR}/${name}.words")
   execute_process(
-    COMMAND "${CHIRPVK_GLSLANG}" --target-env vulkan1.1 -g0 -x "-I${chirpvk_SOURCE_DIR}/include" -o "${words_file}"
-            ${ARGN} "${source}"
+    COMMAND "${CHIRPVK_GLSLANG}" --target-env vulkan1.1 -g0 -x "-I${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../include"
+            -o "${words_file}" ${ARGN} "${source}"
     RESULT_VARIABLE failed OUTPUT_VARIABLE log ERROR_VARIABLE log)
   if(failed)
     message(FATAL_ERROR "glslang could not compile ${source}:\n${log}")
@@ -22,7 +22,7 @@ function(chirpvk_embed_shader source name header)
 
 // Generated from a shader.
 
-#include <string_view>
+#include "chirpvk/vk/spirv.hpp"
 
 #ifdef __clang__
 #pragma clang diagnostic push
@@ -31,7 +31,7 @@ function(chirpvk_embed_shader source name header)
 namespace chirpvk::detail {
 inline constexpr char32_t @name@_words[] =
 U"@words@";
-inline constexpr std::u32string_view @name@_spirv{@name@_words, sizeof(@name@_words) / sizeof(char32_t) - 1};
+inline constexpr spirv @name@_spirv{{@name@_words, sizeof(@name@_words) / sizeof(char32_t) - 1}, "@name@"};
 }  // namespace chirpvk::detail
 #ifdef __clang__
 #pragma clang diagnostic pop

@@ -1,7 +1,7 @@
 // Short, silent, spoilt and huge clips.
 #include "support/audio.hpp"
 
-namespace {
+namespace audio_edges_test {
 
 using namespace testing_support;
 using chirpvk::mel_options;
@@ -188,4 +188,4 @@ TEST_F(AudioEdges, ALongClipOfLongFramesPassesThroughScratchInSlices) {
   }
 }
 
-}  // namespace
+}  // namespace audio_edges_test

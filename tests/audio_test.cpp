@@ -1,7 +1,7 @@
 // Seeded random options, batches and sample types against the plain model.
 #include "support/audio.hpp"
 
-namespace {
+namespace audio_test {
 
 using namespace testing_support;
 using chirpvk::log_scale;
@@ -170,4 +170,4 @@ TEST_P(AudioSweep, MatchesTheModel) {
 
 INSTANTIATE_TEST_SUITE_P(Sweep, AudioSweep, testing::Range<std::uint64_t>(128, 224));
 
-}  // namespace
+}  // namespace audio_test

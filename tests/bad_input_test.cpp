@@ -1,6 +1,8 @@
+#include <sys/mman.h>
+
 #include "support/fixture.hpp"
 
-namespace {
+namespace bad_input_test {
 
 using namespace testing_support;
 using chirpvk::errc;
@@ -35,6 +37,38 @@ TEST_F(BadInput, Lengths) {
     expect_error(errc::too_large, {std::to_string(most), std::to_string(length)},
                  [&] { plan(ctx, {.shape = {length}}); });
   }
+}
+
+TEST_F(BadInput, EveryKindOfPlanStatesItsLimit) {
+  using namespace chirpvk;
+  const auto refuse = [](const std::function<void()>& call) { expect_error(errc::too_large, {"at most"}, call); };
+  const std::vector<std::size_t> shape{1 << 15, 1 << 15};
+  const int pipelines = spy::pipelines_made;
+  const int allocations = spy::calls.allocations;
+  refuse([&] { fft_plan<double>(ctx, {.shape = shape}); });
+  refuse([&] { real_fft_plan<float>(ctx, {.shape = shape}); });
+  refuse([&] { dct_plan<float>(ctx, {.shape = shape}); });
+  refuse([&] { fftshift_plan<float>(ctx, {.shape = shape}); });
+  refuse([&] { bit_reversal_plan<float>(ctx, 1 << 30); });
+  refuse([&] { inverse_product_plan<float>(ctx, {.shape = shape}); });
+  refuse([&] { convolution_plan<float>(ctx, {shape, {3, 3}}); });
+  refuse([&] { fir_stream<float>(ctx, std::vector<float>(2), {.channels = 1 << 30}); });
+  EXPECT_EQ(spy::pipelines_made, pipelines);
+  EXPECT_EQ(spy::calls.allocations, allocations);
+
+  // These learn an item's size from the call, whose memory must not be touched.
+  constexpr std::size_t endless = std::size_t{1} << 33;
+  void* unreadable = mmap(nullptr, 16 * endless, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  ASSERT_NE(unreadable, MAP_FAILED);
+  const std::span<float> reals(static_cast<float*>(unreadable), 4 * endless);
+  const stft_options options{.frames = {.n_fft = 2, .hop = 2}, .output = stft_output::power};
+  const stft_plan<float> stft(ctx, options);
+  refuse([&] { stft(reals.first(endless), reals.last(stft.output_size(endless))); });
+  const istft_plan<float> istft(ctx, {.frames = options.frames});
+  refuse([&] { istft(std::span<const complex>(static_cast<complex*>(unreadable), endless), reals.last(endless)); });
+  const filter_plan<float> mean(ctx, box{});
+  refuse([&] { mean({reals.first(endless), 1 << 16, 1 << 17}, {reals.last(endless), 1 << 16, 1 << 17}); });
+  munmap(unreadable, 16 * endless);
 }
 
 TEST_F(BadInput, Views) {
@@ -107,7 +141,7 @@ TEST_F(BadInput, NoMemory) {
   chirpvk::buffer<complex> data(ctx, std::vector<complex>(1 << 16, 1));
   spy::allocation_result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
   expect_error(errc::out_of_memory, {"out of device memory", "512 bytes"}, [&] { chirpvk::buffer<complex>(ctx, 64); });
-  expect_error(errc::out_of_memory, {"out of device memory"}, [&] { plan(ctx, {.shape = {1 << 16}}); });
+  expect_error(errc::out_of_memory, {"out of device memory"}, [&] { plan(ctx, {.shape = {6}}); });
   expect_refused(
       {"out of device memory"}, [&](auto& rec) { transform.forward(rec, data, data); }, errc::out_of_memory);
   spy::allocation_result = VK_SUCCESS;
@@ -200,4 +234,4 @@ TEST_F(BadInput, AudioCalls) {
   expect_invalid({"no whole-clip step"}, [&] { static_cast<void>(stream.finish({})); });
 }
 
-}  // namespace
+}  // namespace bad_input_test

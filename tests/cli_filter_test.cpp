@@ -3,7 +3,7 @@
 #include "support/cli.hpp"
 #include "support/pictures.hpp"
 
-namespace {
+namespace cli_filter_test {
 
 using namespace testing_support;
 using namespace chirpvk;
@@ -24,7 +24,7 @@ TEST_F(Cli, FiltersPicturesWithStraightAlpha) {
   expect_failure("filter in.png out.jpg --sharpen", "no alpha");
 
   cli::write_picture(folder / "grey.png", {1, 2, 2}, bytes{200, 255, 7, 0}.data());
-  EXPECT_EQ(result_of("filter --gaussian 0 --size 3 grey.png").values, (std::vector<float>{200, 128, 200, 128}));
+  EXPECT_EQ(result_of("filter --size 3 --gaussian 0 grey.png").values, (std::vector<float>{200, 128, 200, 128}));
 }
 
 TEST_F(Cli, FiltersArrays) {
@@ -44,6 +44,26 @@ TEST_F(Cli, FiltersArrays) {
   EXPECT_EQ(floats.values, (std::vector<float>{-2.5, 749.5, 252}));
 }
 
+TEST_F(Cli, PicturesAsPeopleSaveThem) {
+  // One row of two pixels, not compressed. The reader looks at no checksum.
+  const auto read = [&](char depth, char colour_type, const std::string& row, const std::string& more_chunks = "") {
+    const auto size = static_cast<char>(row.size() + 1);
+    save("IN.PNG", "\x89PNG\r\n\x1a\n\0\0\0\15IHDR\0\0\0\2\0\0\0\1"s + depth + colour_type + "\0\0\0sum_"s +
+                       more_chunks + "\0\0\0"s + static_cast<char>(size + 11) + "IDAT\x78\1\1" + size + '\0' +
+                       static_cast<char>(~size) + "\xff\0"s + row + "sum_sum_\0\0\0\0IENDsum_"s);
+    return result_of("filter --gaussian 1 --size 1 --alpha kept IN.PNG").values;
+  };
+  using floats = std::vector<float>;
+  EXPECT_EQ(read(8, 0, "\x11\xff"), (floats{17, 255}));
+  EXPECT_EQ(read(4, 0, "\x1f"), (floats{17, 255}));
+  EXPECT_EQ(read(16, 0, "\x11\x11\xff\xff"), (floats{17, 255}));
+  const std::string palette = "\0\0\0\6PLTE\1\2\3\4\5\6sum_"s;
+  EXPECT_EQ(read(8, 3, "\1\0"s, palette), (floats{4, 5, 6, 1, 2, 3}));
+  EXPECT_EQ(read(1, 3, "\x80", palette + "\0\0\0\1tRNS\7sum_"s), (floats{4, 5, 6, 255, 1, 2, 3, 7}));
+  save("huge.png", contents(folder / "IN.PNG").replace(16, 8, "\0\1\0\0\0\1\0\0"s));
+  expect_failure("filter --edges huge.png out.png", "too large");
+}
+
 TEST_F(Cli, TurnsAPhotographUpright) {
   bytes given(std::size_t{16} * 8);
   for (std::size_t row = 0; row < 8; ++row) std::fill_n(&given[16 * row], 8, 200);
@@ -57,6 +77,15 @@ TEST_F(Cli, TurnsAPhotographUpright) {
   EXPECT_EQ(upright.shape, (std::vector<std::size_t>{16, 8, 3}));
   EXPECT_NEAR(upright.values.front(), 200, 2);
   EXPECT_NEAR(upright.values.back(), 0, 2);
+}
+
+TEST_F(Cli, AnOutputKeepsItsLinkAndItsPermissions) {
+  cli::write_picture(folder / "private.png", {1, 2}, bytes{10, 20}.data());
+  fs::permissions(folder / "private.png", fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink("private.png", folder / "link.png");
+  ASSERT_EQ(run("filter link.png link.png --sharpen"), 0);
+  EXPECT_EQ(cli::read_picture(folder / "private.png").values, (bytes{0, 40}));
+  EXPECT_EQ(fs::status(folder / "private.png").permissions(), fs::perms::owner_read | fs::perms::owner_write);
 }
 
 TEST_F(Cli, BadFilters) {
@@ -74,8 +103,11 @@ TEST_F(Cli, BadFilters) {
   cli::write_npy(folder / "empty.npy", cli::make_array({0, 3}, std::vector<float>{}));
   expect_failure("filter in.png out.png --kernel empty.npy", "empty");
   expect_failure("filter empty.npy out.png --edges", "rows, columns");
+  expect_failure("filter in.png out.png --gaussian 1 --gaussian 4", "--gaussian");
+  cli::write_npy(folder / "unit.npy", cli::make_array({1, 2}, std::vector<float>{0, 1}));
+  expect_failure("filter unit.npy out.png --edges", "white is 255");
   save("text.png", "no picture");
   expect_failure("filter text.png out.png --edges", "not a PNG");
 }
 
-}  // namespace
+}  // namespace cli_filter_test

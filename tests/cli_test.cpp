@@ -6,7 +6,7 @@
 #include "oracle/arrays.hpp"
 #include "sound.hpp"
 
-namespace {
+namespace cli_test {
 
 using namespace testing_support;
 
@@ -128,6 +128,31 @@ TEST_F(Cli, ArraysAsNumPySavesThem) {
             expected);
   EXPECT_EQ(read("'descr': '>c16', 'fortran_order': False, 'shape': (1,)", "\x3f\xf0\0\0\0\0\0\0\xc0\0\0\0\0\0\0\0"s),
             (std::vector<float>{1, -2}));
+}
+
+/// Any outcome but a crash, a huge allocation or a foreign exception will do.
+TEST_F(Cli, DamagedArraysAreReadOrRefused) {
+  save_npy("x.npy", "'descr': '>c8', 'fortran_order': True, 'shape': (2, 1, 3), ", std::string(48, '\1'));
+  const std::string whole = contents(folder / "x.npy");
+  dice roll(1);
+  int read = 0;
+  for (int trial = 0; trial < 2000; ++trial) {
+    std::string damaged = whole;
+    for (std::size_t edits = roll.between(1, 3); edits > 0 && !damaged.empty(); --edits) {
+      damaged.replace(roll.between(0, damaged.size() - 1), roll.pick<std::size_t>({0, 1, 1, 200}),
+                      roll.pick({""s, "0"s, "9999999999"s, ","s, std::string(1, static_cast<char>(trial))}));
+    }
+    save("x.npy", damaged);
+    try {
+      const cli::array found = cli::read_npy(folder / "x.npy");
+      ASSERT_EQ(found.size(),
+                std::accumulate(found.shape.begin(), found.shape.end(), std::size_t{1}, std::multiplies()));
+      ++read;
+    } catch (const std::runtime_error& refusal) {
+      ASSERT_NE(std::string(refusal.what()).find("x.npy: "), std::string::npos) << refusal.what();
+    }
+  }
+  EXPECT_GT(read, 100);
 }
 
 TEST_F(Cli, SoundAsPeopleSaveIt) {
@@ -308,4 +333,4 @@ TEST_F(Cli, BadFiles) {
   EXPECT_EQ(contents(folder / "out.npy"), "an earlier result");
 }
 
-}  // namespace
+}  // namespace cli_test

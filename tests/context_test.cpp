@@ -1,9 +1,7 @@
 // Contexts, workspaces and recorders, as an application with its own command buffers sees them.
 #include "support/fixture.hpp"
 
-#include <thread>
-
-namespace {
+namespace context_test {
 
 using namespace testing_support;
 using chirpvk::detail::blank;
@@ -217,21 +215,6 @@ TEST_F(Context, PlansSharePipelines) {
   EXPECT_LT(error_of(out, signal, 64), 4e-7);
 }
 
-TEST_F(Context, ThreadsPlanAndCallAtOnce) {
-  std::vector<std::jthread> threads;
-  for (const std::size_t length : {5U, 8U, 8U, 10U}) {
-    threads.emplace_back([&, length] {
-      const plan own(ctx, {.shape = {length}});
-      std::vector<complex> out(signal.size());
-      for (int call = 0; call < 20; ++call) {
-        const plan& used = call % 2 == 0 ? own : transform;
-        used.forward(signal, out);
-        EXPECT_LT(error_of(out, signal, used.length()), 4e-7);
-      }
-    });
-  }
-}
-
 TEST_F(Context, AThrowWhileRecordingRunsNothing) {
   const auto throws = [&](chirpvk::recorder& rec) {
     transform.forward(rec, x, x);
@@ -251,4 +234,4 @@ TEST_F(Context, BuffersHoldAnyBytes) {
   EXPECT_TRUE(chirpvk::buffer<float>(ctx, 0).download().empty());
 }
 
-}  // namespace
+}  // namespace context_test

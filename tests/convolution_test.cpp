@@ -4,7 +4,7 @@
 #include "sound.hpp"
 #include "support/audio.hpp"
 
-namespace {
+namespace convolution_test {
 
 using namespace testing_support;
 using chirpvk::convolution_options;
@@ -273,4 +273,4 @@ TEST_F(LargeConvolution, ATenSecondReverbRunsOnShortBlocks) {
     ASSERT_NEAR(found[i], signal[i] + (i >= 479999 ? signal[i - 479999] / 2 : 0), 3e-6) << i;
 }
 
-}  // namespace
+}  // namespace convolution_test

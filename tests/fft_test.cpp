@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-namespace {
+namespace fft_test {
 
 using namespace testing_support;
 using plan = chirpvk::fft_plan<float>;
@@ -189,4 +189,4 @@ TEST_P(FftSweep, MatchesFftw) {
 
 INSTANTIATE_TEST_SUITE_P(Sweep, FftSweep, testing::Range<std::size_t>(0, 328));
 
-}  // namespace
+}  // namespace fft_test

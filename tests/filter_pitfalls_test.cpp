@@ -2,7 +2,7 @@
 #include "support/pictures.hpp"
 #include "support/reference.hpp"
 
-namespace {
+namespace filter_pitfalls_test {
 
 using namespace testing_support;
 using namespace chirpvk;
@@ -48,9 +48,9 @@ TEST_F(FilterPitfalls, FlatGreysAreUnchanged) {
 
 TEST_F(FilterPitfalls, TheLongestSumsStayAccurate) {
   const std::vector<float> flat(6, 0.93F);
-  for (const box& longest : {box{65535, 1}, box{1, 65535}}) {
-    for (const float value : filtered(flat, 3, longest, {.algorithm = filter_algorithm::two_passes}))
-      EXPECT_NEAR(value, 0.93F, 1e-3 / 255);
+  const custom_kernel tall{.width = 2, .height = 32767, .weights = std::vector<float>(65534, 1), .normalize = true};
+  for (const image_filter& longest : std::initializer_list<image_filter>{box{65535, 1}, box{1, 65535}, tall}) {
+    for (const float value : filtered(flat, 3, longest)) EXPECT_NEAR(value, 0.93F, 1e-3 / 255);
   }
 }
 
@@ -64,6 +64,8 @@ TEST_F(FilterPitfalls, StraightAlphaLeavesNoHalo) {
     EXPECT_GT(std::ranges::count_if(soft, [](rgba8 p) { return p.a > 0 && p.a < 255; }), 200);
     for (const rgba8 p : soft) EXPECT_TRUE(p.a == 0 || (p.r == 255 && p.g == 0)) << +p.r << " " << +p.g;
   }
+  const std::vector<rgba8> fading{{200, 200, 200, 0}, {200, 200, 200, 20}, {200, 200, 200, 255}};
+  EXPECT_EQ((filtered<rgba8, rgba32f>(fading, 3, sobel{gradient::x}, {.alpha = alpha_mode::straight})[1].r), 800);
   // Dividing by a smaller alpha takes the middle past white.
   const std::vector<rgba8> peak{{0, 0, 0, 255}, {250, 250, 250, 255}, {0, 0, 0, 255}};
   EXPECT_EQ(filtered(peak, 3, sharpen{}, {.alpha = alpha_mode::straight})[1].r, 255);
@@ -95,6 +97,10 @@ TEST_F(FilterPitfalls, NanReachesOnlyWhatItFeeds) {
   const host_frames<const float> both{.memory = frames, .width = 10, .height = 10, .count = 2};
   const auto is_nan = [](float value) { return std::isnan(value); };
   EXPECT_EQ(std::ranges::count_if(filter_plan<float>(ctx, box{})(both), is_nan), 9);
+  EXPECT_EQ(std::ranges::count_if(filter_plan<float>(ctx, sobel{gradient::x, 1})(both), is_nan), 3);
+  std::vector<float> row(200);
+  row[100] = NAN;
+  EXPECT_EQ(std::ranges::count_if(filtered(row, 200, box{67, 1}), is_nan), 67);
   const std::vector<float> tiled = filter_plan<float>(ctx, box{}, {.algorithm = filter_algorithm::fft})(both);
   EXPECT_TRUE(std::isnan(tiled[44]) && std::none_of(tiled.begin() + 100, tiled.end(), is_nan));
 }
@@ -117,6 +123,9 @@ TEST_F(FilterPitfalls, RectanglesOfOnePicture) {
   plan(on_host.crop(1, 2, 10, 6), on_host.crop(11, 1, 10, 6));
   EXPECT_EQ(atlas, expected);
 
+  const host_frames<std::uint8_t> thirds{expected, 23, 3, 23, 3};
+  EXPECT_NO_THROW(plan(thirds.crop(0, 0, 23, 1), thirds.crop(0, 1, 23, 1)));
+  expected = atlas;
   plan(on_host, on_host);
   expect_filtered<std::uint8_t, std::uint8_t>(atlas, expected, 23, emboss{});
   expect_invalid({"partly overlap"}, [&] { plan(on_host.crop(0, 0, 9, 9), on_host.crop(1, 0, 9, 9)); });
@@ -165,7 +174,8 @@ TEST_F(FilterPitfalls, BadFrames) {
     expect_invalid({"channels"}, [&] { plan(rec, grey, colour); });
     expect_invalid({"in place"}, [&] { plan(rec, colour, colour); });
     image_view bare = colour;
-    bare.unorm_view = VK_NULL_HANDLE;
+    bare.view = std::exchange(bare.unorm_view, VK_NULL_HANDLE);
+    expect_invalid({"in place"}, [&] { plan(rec, bare, colour); });
     expect_invalid({"unorm_view"}, [&] { plan(rec, {in, 10, 10}, bare); });
   });
   expect_invalid({"does not fit"}, [&] { static_cast<void>(device_frames<rgba8>{out, 10, 10}.crop(5, 0, 6, 1)); });
@@ -238,4 +248,4 @@ TEST_F(OpenCv, Filters) {
   expect_match<rgba8>("emboss_u8", photo, emboss{});
 }
 
-}  // namespace
+}  // namespace filter_pitfalls_test

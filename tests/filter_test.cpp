@@ -1,7 +1,7 @@
 // Seeded filters, formats and layouts against the model, on every algorithm.
 #include "support/pictures.hpp"
 
-namespace {
+namespace filter_test {
 
 using namespace testing_support;
 using namespace chirpvk;
@@ -200,4 +200,4 @@ TEST_F(Filters, AnImageKeepsItsChannelsAndItsScale) {
                   {.is_8_bit = false, .rounding = 0x1p-5});
 }
 
-}  // namespace
+}  // namespace filter_test

@@ -1,7 +1,7 @@
 // Images as the signal or the spectrum of a transform.
 #include "support/trial.hpp"
 
-namespace {
+namespace images_test {
 
 using namespace testing_support;
 using chirpvk::half;
@@ -190,4 +190,4 @@ TEST_F(Images, BadImagesAreNamed) {
   });
 }
 
-}  // namespace
+}  // namespace images_test

@@ -1,7 +1,7 @@
 // Seeded draws of kind, shape, axes, strides, placement, precision, direction and scaling together.
 #include "support/trial.hpp"
 
-namespace {
+namespace layouts_test {
 
 using namespace testing_support;
 using sizes = std::vector<std::size_t>;
@@ -122,4 +122,4 @@ TEST_P(LayoutSweep, MatchesFftw) {
 
 INSTANTIATE_TEST_SUITE_P(Sweep, LayoutSweep, testing::Range<std::size_t>(0, 400));
 
-}  // namespace
+}  // namespace layouts_test

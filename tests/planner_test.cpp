@@ -3,7 +3,7 @@
 
 #include <set>
 
-namespace {
+namespace planner_test {
 
 using namespace chirpvk::detail;
 
@@ -188,4 +188,4 @@ TEST(Planner, EveryFrameThatFitsAWorkgroupIsFused) {
   EXPECT_FALSE(plan_audio({.frames = {.n_fft = 65536}}, nvidia).fused);
 }
 
-}  // namespace
+}  // namespace planner_test

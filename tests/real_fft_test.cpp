@@ -1,6 +1,6 @@
 #include "support/fixture.hpp"
 
-namespace {
+namespace real_fft_test {
 
 using namespace testing_support;
 using plan = chirpvk::real_fft_plan<float>;
@@ -128,4 +128,4 @@ TEST_P(RealFftSweep, MatchesFftw) {
 
 INSTANTIATE_TEST_SUITE_P(Sweep, RealFftSweep, testing::Range<std::size_t>(1, 161));
 
-}  // namespace
+}  // namespace real_fft_test

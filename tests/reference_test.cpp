@@ -4,7 +4,7 @@
 #include "sound.hpp"
 #include "support/audio.hpp"
 
-namespace {
+namespace reference_test {
 
 using namespace testing_support;
 using chirpvk::mel_options;
@@ -127,4 +127,4 @@ TEST_F(Reference, SoundFiles) {
       0);
 }
 
-}  // namespace
+}  // namespace reference_test

@@ -1,7 +1,7 @@
 // Transforms of several axes and other precisions: known answers, and inputs that broke other libraries.
 #include "support/trial.hpp"
 
-namespace {
+namespace shapes_test {
 
 using namespace testing_support;
 using chirpvk::half;
@@ -323,4 +323,4 @@ TEST_F(LargeShapes, WhatFitsABindingIsPlanned) {
   EXPECT_LT(oracle::relative_error(spectrum, expected), 6e-7);
 }
 
-}  // namespace
+}  // namespace shapes_test

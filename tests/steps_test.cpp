@@ -1,7 +1,7 @@
 // The element-wise steps and the permutations.
 #include "support/fixture.hpp"
 
-namespace {
+namespace steps_test {
 
 using namespace testing_support;
 
@@ -163,4 +163,4 @@ TEST_F(Steps, BadCallsAreNamed) {
   expect_invalid({"repeated"}, [&] { chirpvk::fftshift_plan<float>(ctx, {.shape = {4}, .axes = {0, 0}}); });
 }
 
-}  // namespace
+}  // namespace steps_test

@@ -1,6 +1,6 @@
 #include "support/audio.hpp"
 
-namespace {
+namespace stream_test {
 
 using namespace testing_support;
 using chirpvk::mel_options;
@@ -137,4 +137,4 @@ TEST_F(Stream, AClipTooShortToFlushCanGoOn) {
   EXPECT_EQ(stream.frames_from_push(200), 0U);
 }
 
-}  // namespace
+}  // namespace stream_test

@@ -176,7 +176,7 @@ void run_stft(const audio_flags& flags) {
   chirpvk::stft_options options{.output = draws ? chirpvk::stft_output::magnitude : chirpvk::stft_output::complex,
                                 .layout = chirpvk::layout::frame_major};
   apply_flags(options.frames, flags);
-  const chirpvk::context ctx;
+  const chirpvk::context ctx({.pipeline_cache_file = pipeline_cache_file()});
   const chirpvk::stft_plan<float> plan(ctx, options);
   const array spectra = draws ? input.run<float>(plan, 1, 1) : input.run<std::complex<float>>(plan, 1, 1);
   const array result = transposed(spectra);
@@ -204,7 +204,7 @@ void run_mel(const audio_flags& flags) {
                                                 : from_rate;
   chirpvk::mel_options options = mel_options_for(flags, rate);
   const chirpvk::layout wanted = std::exchange(options.layout, chirpvk::layout::frame_major);
-  const chirpvk::context ctx;
+  const chirpvk::context ctx({.pipeline_cache_file = pipeline_cache_file()});
   const chirpvk::mel_plan<float> plan(ctx, options);
   const array features = input.run<float>(plan, from_rate, rate);
   const array result = wanted == chirpvk::layout::frame_major ? features : transposed(features);

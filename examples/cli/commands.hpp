@@ -35,7 +35,7 @@ struct filter_flags {
   path input{};
   path output{};
   std::vector<double> sigmas{};
-  std::vector<std::size_t> size{};
+  std::vector<double> size{};
   std::optional<std::string> kernel{};
   bool normalize = false;
   float bias = 0;

@@ -132,7 +132,7 @@ void run_convolve(const convolve_flags& flags) {
   const bool are_arrays = is_array(flags.input) && is_array(flags.kernel);
   if (are_arrays && !is_array(flags.output))
     fail(flags.output, "two arrays have no sample rate, so the output must be .npy");
-  const chirpvk::context ctx;
+  const chirpvk::context ctx({.pipeline_cache_file = pipeline_cache_file()});
   const auto finish = [&](const auto& result, std::size_t rate) {
     if constexpr (std::is_same_v<decltype(result), const array&>) {
       if (!is_array(flags.output)) write_wav(flags.output, result, rate);

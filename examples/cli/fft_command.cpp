@@ -61,7 +61,7 @@ void run_on(array_of<Real> data, std::size_t rate, const fft_flags& flags) {
     fail(flags.input, std::string(flags.is_cosine ? "dct" : "--real") + " needs real input, but this is complex");
   }
   const job wanted(data.shape, flags);
-  const chirpvk::context ctx;
+  const chirpvk::context ctx({.pipeline_cache_file = pipeline_cache_file()});
   if (const std::size_t most = chirpvk::fft_plan<Real>::max_length(ctx);
       !flags.is_cosine && !flags.length && wanted.length > most) {
     fail(flags.input, "has " + std::to_string(wanted.length) + " points, but this device takes at most " +
@@ -80,7 +80,7 @@ void run_on(array_of<Real> data, std::size_t rate, const fft_flags& flags) {
 }  // namespace
 
 void run_info(std::optional<std::size_t> length) {
-  const chirpvk::context ctx;
+  const chirpvk::context ctx({.pipeline_cache_file = pipeline_cache_file()});
   const VkPhysicalDeviceProperties& device = ctx.properties();
   const std::string passes = length ? chirpvk::fft_plan<float>(ctx, {.shape = {*length}}).describe() + "\n" : "";
   std::cout << "Device:         " << ctx.device_name() << "\nKind:           "

@@ -35,11 +35,24 @@ void check_output(const path& output, const std::vector<std::string>& others) {
   if (!fs::is_directory(fs::absolute(output).parent_path())) fail(output, "its folder does not exist");
 }
 
+std::string pipeline_cache_file() {
+  const char* caches = std::getenv("XDG_CACHE_HOME");
+  const char* home = std::getenv("HOME");
+  const bool has_caches = caches != nullptr && *caches != '\0';
+  if (!has_caches && home == nullptr) return {};
+  const path folder = (has_caches ? path(caches) : path(home) / ".cache") / "chirpvk";
+  std::error_code ignored;
+  fs::create_directories(folder, ignored);
+  return (folder / "pipelines").string();
+}
+
 void write_draft(const path& file, const std::function<void(const path& draft)>& write) {
-  const path draft = file.parent_path() / (".chirpvk-" + std::to_string(std::random_device()()));
+  const path target = fs::exists(file) ? fs::canonical(file) : file;
+  const path draft = target.parent_path() / (".chirpvk-" + std::to_string(std::random_device()()));
   try {
     write(draft);
-    fs::rename(draft, file);
+    if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions());
+    fs::rename(draft, target);
   } catch (...) {
     std::error_code ignored;
     fs::remove(draft, ignored);

@@ -20,7 +20,10 @@ std::string extension_of(const path& file);
 void check_input(const path& input);
 void check_output(const path& output, const std::vector<std::string>& others);
 
-/// The file appears whole or not at all: `write` makes a draft, which then takes its place.
+/// In the user's cache folder. Empty if there is none.
+std::string pipeline_cache_file();
+
+/// The file appears whole or not at all: `write` makes a draft, which then takes its place and its permissions.
 void write_draft(const path& file, const std::function<void(const path& draft)>& write);
 void write_file(const path& file, const std::function<void(std::ostream&)>& write);
 

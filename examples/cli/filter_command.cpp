@@ -24,7 +24,12 @@ chirpvk::custom_kernel read_kernel(const path& file, const filter_flags& flags) 
 
 chirpvk::image_filter filter_of(const filter_flags& flags) {
   if (!flags.sigmas.empty()) {
-    const sizes size = flags.size.empty() ? sizes{0} : flags.size;
+    sizes size(flags.size.empty() ? 1 : 0);
+    for (const double taps : flags.size) {
+      chirpvk::detail::require(taps >= 0 && taps < 1e9 && taps == std::floor(taps),
+                               "--size needs odd whole numbers, but got ", taps);
+      size.push_back(static_cast<std::size_t>(taps));
+    }
     return chirpvk::gaussian{flags.sigmas.front(), flags.sigmas.back(), size.front(), size.back()};
   }
   if (flags.kernel) return read_kernel(*flags.kernel, flags);
@@ -39,7 +44,7 @@ chirpvk::image_filter filter_of(const filter_flags& flags) {
 template <class In, class Out>
 std::vector<Out> filtered(const std::vector<In>& values, const sizes& shape, const chirpvk::image_filter& filter,
                           chirpvk::filter_options options) {
-  const chirpvk::context ctx;
+  const chirpvk::context ctx({.pipeline_cache_file = pipeline_cache_file()});
   const std::size_t pixels = shape[0] * shape[1];
   const std::size_t channels = values.size() / pixels;
   if (channels == 1) return chirpvk::filter_plan<In, Out>(ctx, filter, options)({values, shape[1], shape[0]});
@@ -92,6 +97,11 @@ void run_filter(const filter_flags& flags) {
   const sizes& shape = given.shape;
   if (given.is_complex || given.values.empty() || (shape.size() != 2 && (shape.size() != 3 || shape[2] > 4)))
     fail(flags.input, "a picture must be real, with rows, columns and 1 to 4 channels, but this is " + given.summary());
+  if (const float peak = std::ranges::max(given.values); given.stored_as != "u1" &&
+                                                         extension_of(flags.output) != ".npy" &&
+                                                         (peak <= 1 || (peak > 255 && given.stored_as[0] != 'f'))) {
+    fail(flags.input, join("its values reach ", peak, ", but a picture's white is 255: scale them, or write a .npy"));
+  }
   if (given.stored_as != "u1") return filter_and_save(flags, given.values, shape, chirpvk::alpha_mode::automatic);
   filter_and_save(flags, std::vector<std::uint8_t>(given.values.begin(), given.values.end()), shape,
                   chirpvk::alpha_mode::automatic);

@@ -23,6 +23,17 @@ void add_count(CLI::App& command, const char* name, std::optional<std::size_t>& 
   command.add_option(name, value, help)->transform(whole_number);
 }
 
+/// One or two numbers in one argument. A list option would also take the next argument, or a repeat of itself.
+CLI::Option* add_pair(CLI::App& command, const char* name, std::vector<double>& values, const char* help) {
+  const auto parse = [name, &values](const std::string& text) {
+    for (const std::string& part : CLI::detail::split(text, ',')) {
+      if (values.size() == 2 || !CLI::detail::lexical_cast(part, values.emplace_back()))
+        throw CLI::ValidationError(name, "needs one or two numbers, but got " + text);
+    }
+  };
+  return command.add_option_function<std::string>(name, parse, help);
+}
+
 template <class Flags>
 CLI::App& add_command(CLI::App& app, const char* name, const char* help, Flags& flags, void (*run)(const Flags&)) {
   CLI::App& command = *app.add_subcommand(name, help);
@@ -57,19 +68,15 @@ void add_filter_command(CLI::App& app, cli::filter_flags& flags) {
   CLI::App& command = *app.add_subcommand("filter", "Filter a picture, as in OpenCV");
   command.add_option("IN", flags.input, "A PNG, a JPEG, or a .npy array of rows, columns and channels")->required();
   command.add_option("OUT", flags.output, "The same")->required();
-  const auto pair = [](CLI::Option* option) { return option->delimiter(',')->expected(1, 2)->allow_extra_args(false); };
   CLI::App& filters = *command.add_option_group("Filters")->require_option(1);
-  CLI::Option* gaussian =
-      pair(filters.add_option("--gaussian", flags.sigmas, "Blur by sigma SX[,SY]; 0 follows from --size"));
+  CLI::Option* gaussian = add_pair(filters, "--gaussian", flags.sigmas, "Blur by sigma SX[,SY]; 0 follows from --size");
   CLI::Option* kernel = filters.add_option("--kernel", flags.kernel, "Correlate with the weights in a .npy");
   filters.add_option("--sobel", flags.sobel, "A gradient")->check(CLI::IsMember(cli::gradients));
   filters.add_flag("--edges", flags.edges, "The colours' gradients as one grey");
   CLI::Option* unsharp = filters.add_option("--unsharp", flags.unsharp, "Unsharp mask of this sigma");
   filters.add_flag("--sharpen", flags.sharpen);
   filters.add_flag("--emboss");
-  pair(command.add_option("--size", flags.size, "The Gaussian's taps W[,H], odd"))
-      ->transform(whole_number)
-      ->needs(gaussian);
+  add_pair(command, "--size", flags.size, "The Gaussian's taps W[,H], odd")->needs(gaussian);
   command.add_flag("--normalize", flags.normalize, "Divide the kernel by its sum")->needs(kernel);
   command.add_option("--bias", flags.bias, "Add this to the kernel's result")->needs(kernel);
   command.add_option("--amount", flags.amount, "Of the unsharp mask (1.5)")->needs(unsharp);

@@ -36,13 +36,13 @@ picture read_picture(const path& file) {
   int rows = 0;
   int found = 0;
   if (stbi_info(file.c_str(), &columns, &rows, &found) == 0)
-    fail(file, "is not a PNG, a JPEG or a .npy that can be read");
+    fail(file, "is not a PNG, a JPEG or a .npy, or its header is damaged, or it is too large");
   const auto width = static_cast<std::size_t>(columns);
   const auto height = static_cast<std::size_t>(rows);
   check_size(file, width, height, 1 << 22);
   const std::unique_ptr<stbi_uc, void (*)(void*)> stored(stbi_load(file.c_str(), &columns, &rows, &found, 0),
                                                          stbi_image_free);
-  if (!stored) fail(file, std::string("is damaged or cut short: ") + stbi_failure_reason());
+  if (!stored) fail(file, "is damaged or cut short");
 
   const auto channels = static_cast<std::size_t>(found);
   const int orientation = orientation_of(file);
@@ -71,7 +71,8 @@ void write_picture(const path& file, const std::vector<std::size_t>& shape, cons
   const std::size_t channels = shape.size() > 2 ? shape[2] : 1;
   for (std::size_t pixel = 1; !is_png && channels % 2 == 0 && pixel <= shape[0] * shape[1]; ++pixel) {
     if (values[pixel * channels - 1] < 255)
-      fail(file, "the result is not opaque, and a JPEG has no alpha: write a .png");
+      fail(file,
+           "the result is not opaque, and a JPEG has no alpha: write a .png, or for an opaque input try --alpha kept");
   }
   write_file(file, [&](std::ostream& out) {
     const auto append = [](void* stream, void* bytes, int count) {

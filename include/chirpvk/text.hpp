@@ -4,26 +4,30 @@
 
 #include <cstdio>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
 namespace chirpvk::detail {
 
+inline void append_to(std::string& text, std::string_view part) { text += part; }
+
+template <class Number>
+requires std::is_arithmetic_v<Number>
+void append_to(std::string& text, Number number) {
+  if constexpr (std::is_floating_point_v<Number>) {
+    std::string digits(32, '\0');
+    text.append(digits.data(), static_cast<std::size_t>(std::snprintf(digits.data(), digits.size(), "%g", number)));
+  } else {
+    text += std::to_string(number);
+  }
+}
+
 /// Joins strings and numbers.
 template <class... Parts>
 std::string join(const Parts&... parts) {
   std::string text;
-  const auto append = [&]<class Part>(const Part& part) {
-    if constexpr (std::is_floating_point_v<Part>) {
-      std::string digits(32, '\0');
-      text.append(digits.data(), static_cast<std::size_t>(std::snprintf(digits.data(), digits.size(), "%g", part)));
-    } else if constexpr (std::is_arithmetic_v<Part>) {
-      text += std::to_string(part);
-    } else {
-      text += part;
-    }
-  };
-  (append(parts), ...);
+  (append_to(text, parts), ...);
   return text;
 }
 

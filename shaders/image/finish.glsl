@@ -12,8 +12,7 @@ vec4 finished(vec4 sum, vec4 other_sum, uvec2 at) {
   }
   if (channels < 4) sum.a = keeps_alpha != 0 ? centre.a : white;
   // Below this alpha, an FFT's rounding would decide the colour.
-  if (weights_by_alpha != 0 && finds_edges == 0)
-    sum.rgb = sum.a <= white / 65536.0 ? vec3(0) : sum.rgb * (white / sum.a);
+  if (divides_by_alpha != 0) sum.rgb = sum.a <= white / 65536.0 ? vec3(0) : sum.rgb * (white / sum.a);
   if (sink_coding != coding_plain) sum.rgb = srgb_from_linear(sum.rgb);
   if (adds_bias != 0) sum += vec4(vec3(pass.bias), channels == 4 && weights_by_alpha == 0 ? pass.bias : 0);
   return sum;

@@ -83,23 +83,23 @@ void add_row(uint part, uint row, uint first_weight) {
   }
 }
 
-void add_part(uint part, bool is_first, uint first_weight, uint rows) {
+void add_part(uint part, bool is_first, uint first_weight) {
   if (!is_first) barrier();
   FOR(i, staged_rows) put(i * pitch + COLUMN, part_channels, floatBitsToUint(PART_OF(staged[i], part)));
   barrier();
   if (unrolled_rows > 0)
     FOR(row, unrolled_rows) add_row(part, row, first_weight);
   else [[dont_unroll]]
-    for (uint row = 0; row < rows; ++row) add_row(part, row, first_weight);
+    for (uint row = 0; row < chunk_height; ++row) add_row(part, row, first_weight);
 }
 
 // Parts, terms and rounds are spelt out, because NVIDIA's compiler leaves loops of their size rolled.
-void add_chunk(uint round, bool is_first, uint first_weight, uint rows) {
+void add_chunk(uint round, bool is_first, uint first_weight) {
   if (is_separable != 0) sum_column(round * span, first_weight);
   else
     FOR(i, staged_rows) staged[i] = column_pixel(round * span + i);
-  add_part(0, is_first, first_weight + column_quads, rows);
-  if (channels > 2) add_part(1, false, first_weight + column_quads, rows);
+  add_part(0, is_first, first_weight + column_quads);
+  if (channels > 2) add_part(1, false, first_weight + column_quads);
 }
 
 void start_term() {
@@ -112,10 +112,10 @@ void start_term() {
 // For a kernel of one chunk, whose column is loaded.
 void sum_round(uint round) {
   start_term();
-  add_chunk(round, round == 0, weights_start, chunk_height);
+  add_chunk(round, round == 0, weights_start);
   if (terms == 1) return;
   start_term();
-  add_chunk(round, false, weights_start + term_quads, chunk_height);
+  add_chunk(round, false, weights_start + term_quads);
 }
 
 // What the total cannot take in stays in the sum, for the next chunk.
@@ -127,15 +127,16 @@ void carry_sums() {
   }
 }
 
+// The last chunks overlap those before them, so that no pixel outside the kernel is read.
 void sum_chunks() {
   ivec2 top = column_top;
   uint first_weight = weights_start;
   FOR(k, span) sums[k] = other_sums[k] = vec4(0);
   [[dont_unroll]] for (uint y = 0; y < pass.kernel_height; y += chunk_height)
-      [[dont_unroll]] for (uint x = 0; x < pass.chunks_x; ++x, first_weight += term_quads) {
-    column_top = top + ivec2(x * chunk_width, y);
+      [[dont_unroll]] for (uint x = 0; x < pass.kernel_width; x += chunk_width, first_weight += term_quads) {
+    column_top = top + ivec2(min(x, pass.kernel_width - chunk_width), min(y, pass.kernel_height - chunk_height));
     load_column();
-    add_chunk(0, false, first_weight, min(pass.kernel_height - y, chunk_height));
+    add_chunk(0, false, first_weight);
     if (is_long != 0) carry_sums();
   }
 }

@@ -160,7 +160,7 @@ filtered_pixel filter_model::operator()(const picture& in, long x, long y) const
   } else if (options_.alpha == alpha_mode::kept || !keeps_level) {
     out[3] = centre[3];
   }
-  if (has_alpha && options_.alpha == alpha_mode::straight) {
+  if (has_alpha && options_.alpha == alpha_mode::straight && std::abs(total(kernels_[0])) >= 1e-3) {
     const double cover = out[3] / kinds_.white;
     for (double& value : std::span(out).first(3)) value = cover > 0x1p-16 ? value / cover : 0;
     gain *= (1 + std::hypot(out[0], out[1], out[2]) / kinds_.white) / std::clamp(std::abs(cover), 0x1p-16, 1.0);

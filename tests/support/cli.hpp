@@ -23,14 +23,14 @@ inline std::string contents(const fs::path& file) {
 
 class Cli : public testing::Test {
  protected:
-  void SetUp() override { fs::create_directories(folder); }
+  void SetUp() override { fs::create_directories(folder / ".cache"); }
   void TearDown() override { fs::remove_all(folder); }
 
   /// In the test's folder. The program lies beside this one.
   int run(const std::string& arguments, const std::string& variables = "") {
     const fs::path program = fs::read_symlink("/proc/self/exe").parent_path() / CHIRPVK_CLI;
-    const std::string command =
-        "cd '" + folder.string() + "' && " + variables + " '" + program.string() + "' " + arguments + " >.out 2>.err";
+    const std::string command = "cd '" + folder.string() + "' && XDG_CACHE_HOME=\"$PWD/.cache\" " + variables + " '" +
+                                program.string() + "' " + arguments + " >.out 2>.err";
     return WEXITSTATUS(std::system(command.c_str()));
   }
 

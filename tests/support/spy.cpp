@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <chirpvk/plan/audio/program.hpp>
+#include <chirpvk/plan/image/program.hpp>
 #include <chirpvk/plan/specialize.hpp>
 #include <chirpvk/vk/functions.hpp>
 #include <chirpvk/vk/view.hpp>
@@ -13,6 +14,10 @@
 namespace spy {
 
 thread_local counts calls;
+thread_local bool drops_barriers = false;
+std::atomic<int> live_instances;
+std::atomic<VkPipelineCache> last_pipeline_cache;
+std::atomic<std::size_t> initial_cache_bytes;
 std::atomic<int> pipelines_made;
 std::atomic<std::size_t> live_bytes;
 
@@ -69,6 +74,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo* given
   if (result != VK_SUCCESS) return result;
 
   const std::scoped_lock lock(instances_mutex);
+  ++live_instances;
   static std::once_flag loaded;
   std::call_once(loaded, volkLoadInstance, *instance);
   if (!validates()) return result;
@@ -83,6 +89,7 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo* given
 VKAPI_ATTR void VKAPI_CALL destroy_instance(VkInstance instance, const VkAllocationCallbacks* host) {
   const std::scoped_lock lock(instances_mutex);
   if (validates()) vkDestroyDebugUtilsMessengerEXT(instance, messengers.extract(instance).mapped(), nullptr);
+  --live_instances;
   vkDestroyInstance(instance, host);
 }
 
@@ -99,6 +106,13 @@ VKAPI_ATTR void VKAPI_CALL get_properties(VkPhysicalDevice gpu, VkPhysicalDevice
   limits.maxStorageBufferRange = 1U << 27;
   limits.minStorageBufferOffsetAlignment = 256;
   limits.maxPerStageDescriptorStorageBuffers = 4;
+}
+
+// At the lowered limits the host's memory is not the device's, so host calls are staged.
+VKAPI_ATTR void VKAPI_CALL get_memory(VkPhysicalDevice gpu, VkPhysicalDeviceMemoryProperties* memory) {
+  vkGetPhysicalDeviceMemoryProperties(gpu, memory);
+  if (has_minimum_limits() && memory->memoryHeapCount == 1)
+    memory->memoryHeaps[memory->memoryHeapCount++] = {1 << 20, 0};
 }
 
 // Of the module that this thread made last.
@@ -124,12 +138,40 @@ VKAPI_ATTR VkResult VKAPI_CALL create_pipelines(VkDevice device, VkPipelineCache
   const auto constant = [&](std::size_t id) {
     return id < constants.mapEntryCount ? static_cast<const std::uint32_t*>(constants.pData)[id] : 0;
   };
-  const std::uint32_t scalars = constant(1 + offsetof(detail::kernel_constants, shared_scalars) / 4) +
-                                constant(detail::first_end_id + offsetof(detail::audio_constants, shared_window) / 4);
+  const bool is_filter = constants.mapEntryCount == 1 + sizeof(detail::filter_constants) / 4;
+  const std::uint32_t scalars =
+      is_filter ? constant(1 + offsetof(detail::filter_constants, shared_words) / 4)
+                : constant(1 + offsetof(detail::kernel_constants, shared_scalars) / 4) +
+                      constant(detail::first_end_id + offsetof(detail::audio_constants, shared_window) / 4);
   require_within_minimum(constant(0) <= 128, "workgroup size");
   require_within_minimum(real_bytes * scalars <= 16384, "shared memory");
   ++pipelines_made;
+  last_pipeline_cache = cache;
   return vkCreateComputePipelines(device, cache, count, info, host, pipelines);
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL create_cache(VkDevice device, const VkPipelineCacheCreateInfo* info,
+                                            const VkAllocationCallbacks* host, VkPipelineCache* cache) {
+  initial_cache_bytes = info->initialDataSize;
+  return vkCreatePipelineCache(device, info, host, cache);
+}
+
+std::mutex names_mutex;
+std::string names;
+
+void note_name(const char* kind, const char* name) {
+  const std::scoped_lock lock(names_mutex);
+  if (names.size() < 4096) names.append(kind).append(name).append("\n");
+}
+
+VKAPI_ATTR VkResult VKAPI_CALL name_object(VkDevice device, const VkDebugUtilsObjectNameInfoEXT* info) {
+  note_name("", info->pObjectName);
+  return vkSetDebugUtilsObjectNameEXT(device, info);
+}
+
+VKAPI_ATTR void VKAPI_CALL begin_label(VkCommandBuffer commands, const VkDebugUtilsLabelEXT* label) {
+  note_name("label ", label->pLabelName);
+  vkCmdBeginDebugUtilsLabelEXT(commands, label);
 }
 
 std::mutex memory_mutex;
@@ -159,11 +201,26 @@ VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue queue, std::uint32_t count, const 
 }
 
 // What this thread's command buffer has touched since its last barrier.
-thread_local std::map<VkDescriptorSet, std::array<region, 7>> sets;
+thread_local std::map<VkDescriptorSet, std::array<region, 8>> sets;
 thread_local std::vector<region> read;
 thread_local std::vector<region> written;
+thread_local VkPipelineStageFlags stages_used;
+thread_local VkPipelineStageFlags stages_held;  ///< By the last barrier.
 
-void touch(std::initializer_list<region> reads, std::initializer_list<region> writes) {
+void forget_accesses(VkPipelineStageFlags held) {
+  read.clear();
+  written.clear();
+  stages_used = 0;
+  stages_held = held;
+}
+
+bool covers(VkPipelineStageFlags given, VkPipelineStageFlags needed) {
+  return (given & VK_PIPELINE_STAGE_ALL_COMMANDS_BIT) != 0 || (given & needed) == needed;
+}
+
+void touch(VkPipelineStageFlags stage, std::initializer_list<region> reads, std::initializer_list<region> writes) {
+  if (stages_held != 0 && !covers(stages_held, stage)) report("no barrier holds back this command's stage");
+  stages_used |= stage;
   const auto among = [](const std::vector<region>& regions, const region& other) {
     return std::ranges::any_of(regions, [&](const region& known) { return known.overlaps(other); });
   };
@@ -189,13 +246,14 @@ VKAPI_ATTR void VKAPI_CALL update_sets(VkDevice device, std::uint32_t count, con
     require_within_minimum(bound.offset % 256 == 0 && bound.range <= 1U << 27, "a binding's offset or range");
     require_within_minimum(write.descriptorCount == 1, "storage buffers");
     known = {bound.buffer, bound.offset, bound.range};
+    const VkDescriptorBufferInfo& last = write.pBufferInfo[write.descriptorCount - 1];
+    if (const region second{last.buffer, last.offset, last.range}; second != known) sets[write.dstSet].back() = second;
   }
   vkUpdateDescriptorSets(device, count, writes, copy_count, copies);
 }
 
 VKAPI_ATTR VkResult VKAPI_CALL begin(VkCommandBuffer commands, const VkCommandBufferBeginInfo* info) {
-  read.clear();
-  written.clear();
+  forget_accesses(0);
   return vkBeginCommandBuffer(commands, info);
 }
 
@@ -203,8 +261,9 @@ VKAPI_ATTR VkResult VKAPI_CALL begin(VkCommandBuffer commands, const VkCommandBu
 VKAPI_ATTR void VKAPI_CALL bind_sets(VkCommandBuffer commands, VkPipelineBindPoint point, VkPipelineLayout layout,
                                      std::uint32_t first, std::uint32_t count, const VkDescriptorSet* set,
                                      std::uint32_t offset_count, const std::uint32_t* offsets) {
-  const auto& [source, sink, tables, extra, source_image, sink_image, uniforms] = sets.at(*set);
-  touch({source, tables, extra, source_image}, {sink_image.bytes > 0 ? sink_image : sink});
+  const auto& [source, sink, tables, extra, source_image, sink_image, uniforms, second_sink] = sets.at(*set);
+  touch(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, {source, tables, extra, source_image},
+        {sink_image.bytes > 0 ? sink_image : sink, second_sink});
   vkCmdBindDescriptorSets(commands, point, layout, first, count, set, offset_count, offsets);
 }
 
@@ -216,13 +275,13 @@ VKAPI_ATTR void VKAPI_CALL dispatch(VkCommandBuffer commands, std::uint32_t x, s
 
 VKAPI_ATTR void VKAPI_CALL copy(VkCommandBuffer commands, VkBuffer from, VkBuffer to, std::uint32_t count,
                                 const VkBufferCopy* range) {
-  touch({{from, range->srcOffset, range->size}}, {{to, range->dstOffset, range->size}});
+  touch(VK_PIPELINE_STAGE_TRANSFER_BIT, {{from, range->srcOffset, range->size}}, {{to, range->dstOffset, range->size}});
   vkCmdCopyBuffer(commands, from, to, count, range);
 }
 
 VKAPI_ATTR void VKAPI_CALL update_buffer(VkCommandBuffer commands, VkBuffer to, VkDeviceSize offset, VkDeviceSize size,
                                          const void* bytes) {
-  touch({}, {{to, offset, size}});
+  touch(VK_PIPELINE_STAGE_TRANSFER_BIT, {}, {{to, offset, size}});
   vkCmdUpdateBuffer(commands, to, offset, size, bytes);
 }
 
@@ -230,8 +289,17 @@ VKAPI_ATTR void VKAPI_CALL barrier(VkCommandBuffer commands, VkPipelineStageFlag
                                    VkDependencyFlags flags, std::uint32_t count, const VkMemoryBarrier* memory,
                                    std::uint32_t buffer_count, const VkBufferMemoryBarrier* buffers,
                                    std::uint32_t image_count, const VkImageMemoryBarrier* images) {
-  read.clear();
-  written.clear();
+  if (drops_barriers) return;
+  const bool is_inner = (stages_used | before) == VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
+  const auto allows = [&](VkAccessFlags given, VkAccessFlags any, VkAccessFlags shader) {
+    return (given & (is_inner ? any | shader : any)) != 0;
+  };
+  if (count > 0 && covers(after, stages_used) &&
+      allows(memory->srcAccessMask, VK_ACCESS_MEMORY_WRITE_BIT, VK_ACCESS_SHADER_WRITE_BIT) &&
+      allows(memory->dstAccessMask, VK_ACCESS_MEMORY_READ_BIT, VK_ACCESS_SHADER_READ_BIT) &&
+      allows(memory->dstAccessMask, VK_ACCESS_MEMORY_WRITE_BIT, VK_ACCESS_SHADER_WRITE_BIT)) {
+    forget_accesses(before);
+  }
   ++calls.barriers;
   ++calls.commands;
   vkCmdPipelineBarrier(commands, after, before, flags, count, memory, buffer_count, buffers, image_count, images);
@@ -244,6 +312,7 @@ PFN_vkVoidFunction erased(Function* function) {
 
 VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_device_proc_addr(VkDevice device, const char* name) {
   static const std::map<std::string, PFN_vkVoidFunction> wrapped{{"vkCreateComputePipelines", erased(create_pipelines)},
+                                                                 {"vkCreatePipelineCache", erased(create_cache)},
                                                                  {"vkCreateShaderModule", erased(create_module)},
                                                                  {"vkAllocateMemory", erased(allocate_memory)},
                                                                  {"vkFreeMemory", erased(free_memory)},
@@ -265,6 +334,11 @@ bool has_minimum_limits() {
   return lowered;
 }
 
+std::string take_names() {
+  const std::scoped_lock lock(names_mutex);
+  return std::exchange(names, {});
+}
+
 bool validates() { return !variable_is("CHIRPVK_TEST_VALIDATION", "off"); }
 
 PFN_vkVoidFunction get_proc_addr(VkInstance instance, const char* name) {
@@ -272,6 +346,9 @@ PFN_vkVoidFunction get_proc_addr(VkInstance instance, const char* name) {
       {"vkCreateInstance", erased(create_instance)},
       {"vkDestroyInstance", erased(destroy_instance)},
       {"vkGetPhysicalDeviceProperties2", erased(get_properties<false>)},
+      {"vkGetPhysicalDeviceMemoryProperties", erased(get_memory)},
+      {"vkSetDebugUtilsObjectNameEXT", erased(name_object)},
+      {"vkCmdBeginDebugUtilsLabelEXT", erased(begin_label)},
       {"vkGetDeviceProcAddr", erased(get_device_proc_addr)}};
   if (loader() == nullptr) return nullptr;
   return wrapped.contains(name) ? wrapped.at(name) : loader()(instance, name);

@@ -35,6 +35,16 @@ extern std::atomic<int> pipelines_made;
 /// Of device memory.
 extern std::atomic<std::size_t> live_bytes;
 
+extern std::atomic<int> live_instances;
+extern std::atomic<VkPipelineCache> last_pipeline_cache;
+/// Of the pipeline cache that was made last.
+extern std::atomic<std::size_t> initial_cache_bytes;
+
+/// The first debug names and labels since the last call, one a line.
+std::string take_names();
+
+/// While set, barriers are left out, as if the library had forgotten them.
+extern thread_local bool drops_barriers;
 /// Each allocation fails with this while it is not VK_SUCCESS.
 extern thread_local VkResult allocation_result;
 /// While set, problems go here and do not fail the test.

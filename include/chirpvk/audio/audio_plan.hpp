@@ -65,14 +65,13 @@ class audio_plan {
     if (out.empty()) return;
     engine_->check(all, sizeof(in[0]));
     const std::size_t each = out.size() / all.count();
-    const std::size_t slice = detail::items_within(
-        detail::staging_bytes, std::max<std::size_t>(all.longest() * sizeof(in[0]), each * sizeof(out[0])));
-    for (std::size_t first = 0; first < all.count(); first += slice) {
-      const detail::clip_list some = all.part(first, std::min(slice, all.count() - first));
+    const std::size_t clip_bytes = std::max<std::size_t>(all.longest() * sizeof(in[0]), each * sizeof(out[0]));
+    detail::for_each_host_slice(all.count(), clip_bytes, [&](std::size_t first, std::size_t count) {
+      const detail::clip_list some = all.part(first, count);
       detail::run_on_host(ctx_, in.subspan(all.start(first), some.samples()),
                           out.subspan(first * each, some.count() * each),
                           [&](recorder& rec, auto input, auto output) { record(rec, input, output, some); });
-    }
+    });
   }
 
   /// The device memory that the plan holds.

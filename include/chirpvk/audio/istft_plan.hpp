@@ -39,9 +39,10 @@ class istft_plan {
   void operator()(std::span<const complex> spectra, std::span<Real> samples, std::size_t clips = 1) const {
     check_sizes(spectra.size(), samples.size(), clips);
     detail::require(!detail::overlap(spectra, samples), "the input and the output overlap");
-    detail::call_on_host(ctx_, spectra, samples, clips, [&](recorder& rec, auto input, auto output) {
-      (*this)(rec, input, output, output.size() / (samples.size() / clips));
-    });
+    detail::call_on_host(ctx_, spectra, samples, clips,
+                         [&](recorder& rec, auto input, auto output, std::size_t /*first*/) {
+                           (*this)(rec, input, output, output.size() / (samples.size() / clips));
+                         });
   }
 
  private:

@@ -2,6 +2,7 @@
 
 #include "chirpvk/audio/audio_plan.hpp"
 #include "chirpvk/exec/audio/stream.hpp"
+#include "chirpvk/exec/stream_progress.hpp"
 
 namespace chirpvk {
 
@@ -52,7 +53,7 @@ class audio_stream {
   }
 
   /// Forgets the clip so far.
-  void reset() { *at_ = {}; }
+  void reset() { at_.reset(); }
 
   /// Runs the whole-clip steps on all of a clip's streamed frames, one after another. The output is the plan's own for
   /// that clip, in its layout, and must not overlap the input.
@@ -93,7 +94,7 @@ class audio_stream {
     const std::size_t size = frames * width();
     detail::require(out.size() >= size, "the output must have at least ", size, " elements, but has ", out.size());
     rec.use_plan(kernels_, *ctx_.device());
-    rec.unless_submitted([at = at_, before = *at_] { *at = before; });
+    at_.before_recording(rec);
     kernels_->record(rec, *at_, {source, sizeof(Sample)}, ends, sink.part(0, size * sizeof(Value)));
     *at_ = ends ? detail::stream_position{} : kernels_->after(*at_, chunk.size(), false);
     return frames;
@@ -107,21 +108,23 @@ class audio_stream {
         std::min(piece_frames * kernels_->of().frames().hop, detail::staging_bytes / sizeof(float));
     std::vector<Value> all(frames_from(chunk.size(), ends) * width());
     std::span<Value> unwritten(all);
-    do {
-      const std::span<const Sample> some = chunk.first(std::min(piece, chunk.size()));
-      const std::span<Value> frames = unwritten.first(frames_from(some.size(), ends) * width());
-      detail::run_on_host(ctx_, some, frames, [&](recorder& rec, const auto& input, const auto& output) {
-        record(rec, input, output, ends);
-      });
-      chunk = chunk.subspan(some.size());
-      unwritten = unwritten.subspan(frames.size());
-    } while (!chunk.empty());
+    at_.guard_host_call([&] {
+      do {
+        const std::span<const Sample> some = chunk.first(std::min(piece, chunk.size()));
+        const std::span<Value> frames = unwritten.first(frames_from(some.size(), ends) * width());
+        detail::run_on_host(ctx_, some, frames, [&](recorder& rec, const auto& input, const auto& output) {
+          record(rec, input, output, ends);
+        });
+        chunk = chunk.subspan(some.size());
+        unwritten = unwritten.subspan(frames.size());
+      } while (!chunk.empty());
+    });
     return all;
   }
 
   context ctx_;
   std::shared_ptr<const detail::stream_kernels> kernels_;
-  std::shared_ptr<detail::stream_position> at_ = std::make_shared<detail::stream_position>();
+  detail::stream_progress<detail::stream_position> at_;
 };
 
 }  // namespace chirpvk

@@ -48,10 +48,8 @@ class convolution_plan {
   void operator()(std::span<const T> in, const convolution_kernel<T>& kernel, std::span<T> out) const {
     const std::size_t count = checked_count(in.size(), kernel, out.size());
     detail::require(!detail::overlap(in, out), "the input and the output overlap");
-    std::size_t done = 0;
-    detail::call_on_host(ctx_, in, out, count, [&](recorder& rec, auto input, auto output) {
-      record(rec, input, kernel, done, input.size() / signal_size(), output);
-      done += input.size() / signal_size();
+    detail::call_on_host(ctx_, in, out, count, [&](recorder& rec, auto input, auto output, std::size_t first) {
+      record(rec, input, kernel, first, input.size() / signal_size(), output);
     });
   }
 

@@ -6,6 +6,7 @@
 
 #include "chirpvk/convolve/options.hpp"
 #include "chirpvk/exec/host_call.hpp"
+#include "chirpvk/exec/stream_progress.hpp"
 #include "chirpvk/fft/fft_plan.hpp"
 #include "chirpvk/fft/real_fft_plan.hpp"
 #include "chirpvk/spirv/copy_rows.hpp"
@@ -66,7 +67,7 @@ class fir_stream {
     const detail::region sink = rec.use(out, "output");
     check_chunk(in.size(), out.size(), source.overlaps(sink) && source != sink);
     detail::check_item_size(*ctx_.device(), in.size(), sizeof(T), "a recorded chunk");
-    rec.unless_submitted([done = done_, before = *done_] { *done = before; });
+    done_.before_recording(rec);
     const std::size_t length = in.size() / sizes_.channels;
     for (std::size_t first = 0; first < length;) {
       const auto from = [&](const detail::region& all) { return rows_of(all, first, length); };
@@ -80,18 +81,22 @@ class fir_stream {
     const std::size_t length = in.size() / sizes_.channels;
     const std::size_t most = detail::items_within(detail::staging_bytes, sizes_.channels * sizeof(T));
     std::vector<T> piece;
-    for (std::size_t first = 0; first < length; first += most) {
-      const std::size_t count = std::min(most, length - first);
-      piece.resize(count * sizes_.channels);
-      for (std::size_t c = 0; c < sizes_.channels; ++c) std::copy_n(&in[c * length + first], count, &piece[c * count]);
-      detail::run_on_host(ctx_, std::span<const T>(piece), std::span(piece),
-                          [&](recorder& rec, auto input, auto output) { (*this)(rec, input, output); });
-      for (std::size_t c = 0; c < sizes_.channels; ++c) std::copy_n(&piece[c * count], count, &out[c * length + first]);
-    }
+    done_.guard_host_call([&] {
+      for (std::size_t first = 0; first < length; first += most) {
+        const std::size_t count = std::min(most, length - first);
+        piece.resize(count * sizes_.channels);
+        for (std::size_t c = 0; c < sizes_.channels; ++c)
+          std::copy_n(&in[c * length + first], count, &piece[c * count]);
+        detail::run_on_host(ctx_, std::span<const T>(piece), std::span(piece),
+                            [&](recorder& rec, auto input, auto output) { (*this)(rec, input, output); });
+        for (std::size_t c = 0; c < sizes_.channels; ++c)
+          std::copy_n(&piece[c * count], count, &out[c * length + first]);
+      }
+    });
   }
 
   /// Forgets the signal so far.
-  void reset() { *done_ = 0; }
+  void reset() { done_.reset(); }
 
  private:
   static constexpr detail::u32 words = sizeof(T) / 4;
@@ -160,7 +165,7 @@ class fir_stream {
     using namespace detail;
     const auto in_words = [](std::size_t samples) { return static_cast<u32>(samples * words); };
     dispatch copying =
-        make_dispatch(*ctx_.device(), copy_->handle(), {}, {from, to, in_words(length)},
+        make_dispatch(*ctx_.device(), *copy_, {}, {from, to, in_words(length)},
                       {ceil_div(in_words(length), small_kernel_threads), static_cast<u32>(sizes_.channels), 1},
                       row_arguments{in_words(given), in_words(skipped), in_words(sizes_.block),
                                     in_words(block_distance > 0 ? block_distance : sizes_.block)});
@@ -195,7 +200,7 @@ class fir_stream {
         number(slot),
         number(std::min(*done_ / block, sizes_.partitions))};
     dispatch summing = make_dispatch(
-        *ctx_.device(), sum_->handle(), rec.use(kernels_.view(), "stream"),
+        *ctx_.device(), *sum_, rec.use(kernels_.view(), "stream"),
         {{rec.use(history_.view(), "stream"), sizeof(complex)},
          {rec.use(sums_.view(), "stream"), sizeof(complex)},
          bins},
@@ -220,7 +225,7 @@ class fir_stream {
   detail::u32 sharers_;
   std::shared_ptr<const detail::pipeline> copy_;
   std::shared_ptr<const detail::pipeline> sum_;
-  std::shared_ptr<std::size_t> done_ = std::make_shared<std::size_t>();  ///< Samples of each channel so far.
+  detail::stream_progress<std::size_t> done_;  ///< Samples of each channel so far.
 };
 
 template <class Taps>

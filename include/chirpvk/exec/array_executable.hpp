@@ -2,7 +2,6 @@
 
 // An array's program made ready for one device: a call becomes slices of the batch, and each step slices of its lines.
 
-#include <future>
 #include <memory>
 #include <vector>
 
@@ -45,17 +44,16 @@ class array_executable {
   /// `Real` is the type of the tables.
   template <class Real>
   array_executable(const context& ctx, array_program planned, const fft_modules& modules, Real /*precision*/)
-      : device_(ctx.device()), program_(std::move(planned)) {
-    std::vector<std::future<std::unique_ptr<executable>>> started;
+      : device_(ctx.device()), program_(std::move(planned)), steps_(program_.steps.size()) {
+    in_parallel(steps_.size(), [&](std::size_t i) {
+      const program& line = program_.steps[i].planned;
+      steps_[i] = std::make_unique<executable>(ctx, line, twist_tables<Real>(line), modules);
+    });
     for (const array_step& step : program_.steps) {
-      started.push_back(std::async(program_.steps.size() > 1 ? std::launch::async : std::launch::deferred, [&] {
-        return std::make_unique<executable>(ctx, step.planned, twist_tables<Real>(step.planned), modules);
-      }));
       for (const pass& p : step.planned.passes) {
         if (p.task.real_bytes == 2) half_gain_ *= 1U << (std::bit_width(p.task.length) - 1) / 2;
       }
     }
-    for (auto& compiling : started) steps_.push_back(compiling.get());
   }
 
   [[nodiscard]] const array_program& planned() const { return program_; }

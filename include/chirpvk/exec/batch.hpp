@@ -105,12 +105,12 @@ inline grid grid_for_elements(u64 count) {
 
 /// `tables` is empty for a kernel that has none. `pieces` are the push constants that follow the batch's.
 template <class... Pieces>
-dispatch make_dispatch(const device& dev, VkPipeline pipeline, region tables, const operands& data, grid groups,
+dispatch make_dispatch(const device& dev, const pipeline& kernel, region tables, const operands& data, grid groups,
                        const Pieces&... pieces) {
   const binding source = bind(dev, data.source, tables);
   if (tables.bytes == 0) tables = source.memory;
   const binding sink = bind(dev, data.sink, tables);
-  dispatch made{.pipeline = pipeline,
+  dispatch made{.kernel = &kernel,
                 .bound = {source.memory, sink.memory, tables, data.extra.bytes > 0 ? data.extra : tables},
                 .groups = groups};
   made.set_arguments(batch_arguments{.source_offset = source.lead,

@@ -2,7 +2,6 @@
 
 // A convolution's program made ready for one device.
 
-#include <future>
 #include <memory>
 #include <vector>
 
@@ -26,25 +25,28 @@ class convolver {
       : device_(ctx.device()), program_(std::move(planned)) {
     const convolution_problem& p = program_.problem;
     if (p.real_bytes == sizeof(double)) device_->require_float64();
-    const auto start = [&](bool is_needed, array_problem (convolver::*problem)() const) {
-      return std::async(is_needed ? std::launch::async : std::launch::deferred, [&, is_needed, problem] {
-        return is_needed ? make_engine<Real>(ctx, (this->*problem)(), modules.transforms) : nullptr;
-      });
-    };
-    std::future of_kernel = start(algorithm() != convolution_algorithm::direct, &convolver::kernel_transform);
-    std::future forward = start(algorithm() == convolution_algorithm::whole, &convolver::signal_transform);
-    std::future inverse = start(algorithm() == convolution_algorithm::whole, &convolver::inverse_transform);
-    place_ = ctx.pipeline(modules.place, small_kernel_constants(program_.constants));
-    if (algorithm() == convolution_algorithm::direct)
-      direct_ = ctx.pipeline(modules.direct, small_kernel_constants(program_.constants));
-    if (algorithm() == convolution_algorithm::blocks) {
-      blocks_ = std::make_unique<executable>(
-          ctx, program_.transform, table_of<Real>(),
-          fft_modules{.fused = modules.blocks, .fused_constants = words_of(program_.constants)});
-    }
-    of_kernel_ = of_kernel.get();
-    forward_ = forward.get();
-    inverse_ = inverse.get();
+    const bool is_direct = algorithm() == convolution_algorithm::direct;
+    const bool is_whole = algorithm() == convolution_algorithm::whole;
+    in_parallel(is_direct  ? 2
+                : is_whole ? 4
+                           : 3,
+                [&](std::size_t job) {
+                  const specialization constants = small_kernel_constants(program_.constants);
+                  if (job == 0) {
+                    place_ = ctx.pipeline(modules.place, constants);
+                  } else if (is_direct) {
+                    direct_ = ctx.pipeline(modules.direct, constants);
+                  } else if (job == 1) {
+                    of_kernel_ = make_engine<Real>(ctx, kernel_transform(), modules.transforms);
+                  } else if (is_whole) {
+                    (job == 2 ? forward_ : inverse_) =
+                        make_engine<Real>(ctx, job == 2 ? signal_transform() : inverse_transform(), modules.transforms);
+                  } else {
+                    blocks_ = std::make_unique<executable>(
+                        ctx, program_.transform, table_of<Real>(),
+                        fft_modules{.fused = modules.blocks, .fused_constants = words_of(program_.constants)});
+                  }
+                });
   }
 
   [[nodiscard]] const convolution_program& planned() const { return program_; }
@@ -141,7 +143,7 @@ class convolver {
 
   [[nodiscard]] dispatch dispatch_of(const pipeline& kernel, const operands& data, u32 groups,
                                      const convolution_arguments& arguments) const {
-    return make_dispatch(*device_, kernel.handle(), {}, data, {groups, 1, 1}, arguments);
+    return make_dispatch(*device_, kernel, {}, data, {groups, 1, 1}, arguments);
   }
 
   [[nodiscard]] dispatch fused_dispatch(const batch& source, const region& taps, const batch& sink, u32 items,
@@ -163,7 +165,7 @@ class convolver {
     arguments.transforms = program_.transforms;
     const executable::step& s = blocks_->steps().front();
     const u32 transforms = items * program_.transforms;
-    return make_dispatch(*device_, s.compiled->handle(), blocks_->tables(), {source, sink, transforms, kernels.memory},
+    return make_dispatch(*device_, *s.compiled, blocks_->tables(), {source, sink, transforms, kernels.memory},
                          {ceil_div(transforms, s.planned->shape.transforms), 1, 1}, arguments, s.arguments);
   }
 

@@ -2,12 +2,12 @@
 
 // A program made ready for one device: its pipelines and tables, and how its lines become dispatches.
 
-#include <future>
 #include <memory>
 #include <vector>
 
 #include "chirpvk/exec/batch.hpp"
 #include "chirpvk/exec/modules.hpp"
+#include "chirpvk/plan/describe.hpp"
 #include "chirpvk/vk/transfer.hpp"
 
 namespace chirpvk::detail {
@@ -51,24 +51,15 @@ class executable {
   template <class Real>
   executable(const context& ctx, program planned, table_of<Real> tables, const fft_modules& modules)
       : device_(ctx.device()), program_(std::move(planned)) {
-    const auto start_compiling = [&](const std::vector<pass>& passes) {
-      std::vector<std::future<step>> started;
-      started.reserve(passes.size());
-      for (const pass& p : passes) {
-        started.push_back(compile(ctx, p, module_for(*device_, modules, program_, p),
-                                  specialize(program_, p, limits_of(*device_), tables)));
-      }
-      return started;
-    };
-    std::vector<std::future<step>> passes = start_compiling(program_.passes);
-    std::vector<std::future<step>> setup = start_compiling(program_.setup);
-
+    const std::vector<kernel_source> passes = sources_of(program_.passes, modules, tables);
+    const std::vector<kernel_source> setup = sources_of(program_.setup, modules, tables);
     tables.resize(std::max<std::size_t>(tables.size(), 1));
     check_item_size(*device_, tables.size(), sizeof(tables[0]), "the plan's table");
-    tables_ = std::make_unique<allocation>(device_, tables.size() * sizeof(tables[0]), memory_kind::device);
-    upload(ctx, std::as_bytes(std::span(tables)), tables_->whole());
-    for (auto& compiling : passes) steps_.push_back(compiling.get());
-    if (!setup.empty()) run_setup(ctx, setup);
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(tables));
+    in_parallel(2, [&](std::size_t job) {
+      if (job == 0) tables_ = ctx.tables().get(digest_of(bytes), [&] { return make_tables(ctx, bytes, setup); });
+      if (job == 1) steps_ = compile(ctx, passes);
+    });
   }
 
   [[nodiscard]] const program& planned() const { return program_; }
@@ -107,30 +98,61 @@ class executable {
   }
 
  private:
-  static std::future<step> compile(const context& ctx, const pass& p, const kernel_module& module,
-                                   specialized_pass made) {
-    made.constants.insert(made.constants.end(), module.end_constants.begin(), module.end_constants.end());
-    made.constants.resize(first_real_id);
-    if (p.task.real_bytes < sizeof(double)) {
-      for (const double real : std::exchange(made.reals, {}))
-        made.constants.push_back(std::bit_cast<u32>(static_cast<float>(real)));
+  struct kernel_source {
+    const pass* planned;
+    spirv code;
+    specialized_pass specialized;
+  };
+
+  template <class Real>
+  std::vector<kernel_source> sources_of(const std::vector<pass>& passes, const fft_modules& modules,
+                                        table_of<Real>& tables) const {
+    std::vector<kernel_source> sources;
+    for (const pass& p : passes) {
+      const kernel_module module = module_for(*device_, modules, program_, p);
+      specialized_pass made = specialize(program_, p, limits_of(*device_), tables);
+      made.constants.insert(made.constants.end(), module.end_constants.begin(), module.end_constants.end());
+      made.constants.resize(first_real_id);
+      if (p.task.real_bytes < sizeof(double)) {
+        for (const double real : std::exchange(made.reals, {}))
+          made.constants.push_back(std::bit_cast<u32>(static_cast<float>(real)));
+      }
+      sources.push_back({&p, module.code, std::move(made)});
     }
-    return std::async(std::launch::async, [&ctx, &p, code = module.code, made] {
-      return step{&p, ctx.pipeline(code, {made.constants, made.reals}), made.arguments};
-    });
+    return sources;
   }
 
-  void run_setup(const context& ctx, std::vector<std::future<step>>& compiling) const {
+  static std::vector<step> compile(const context& ctx, const std::vector<kernel_source>& sources) {
+    std::vector<step> steps(sources.size());
+    in_parallel(steps.size(), [&](std::size_t i) {
+      const auto& [p, code, made] = sources[i];
+      steps[i] = {p, ctx.pipeline(code, {made.constants, made.reals}, describe(*p)), made.arguments};
+    });
+    return steps;
+  }
+
+  /// The order in which the setup leaves the chirp's spectrum depends on the lengths of its passes.
+  [[nodiscard]] std::vector<std::size_t> digest_of(std::span<const std::byte> bytes) const {
+    const std::string_view all(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    const std::hash<std::string_view> hash;
+    std::vector<std::size_t> digest{all.size(), hash(all), hash(all.substr(1))};
+    for (const pass& p : program_.setup) digest.push_back(p.task.length);
+    return digest;
+  }
+
+  std::shared_ptr<const allocation> make_tables(const context& ctx, std::span<const std::byte> bytes,
+                                                const std::vector<kernel_source>& setup) {
+    tables_ = std::make_shared<const allocation>(device_, bytes.size(), "tables");
+    upload(ctx, bytes, tables());
+    if (setup.empty()) return tables_;
     const batch all{tables(), program_.problem.work_format().bytes()};
     const stacked_lines spectrum{all.elements(spectrum_start(program_), program_.padded_length)};
-    std::vector<step> setup;
-    std::vector<dispatch> dispatches;
-    dispatches.reserve(compiling.size());
-    for (auto& compiled : compiling) {
-      dispatches.push_back(
-          dispatch_of(setup.emplace_back(compiled.get()), spectrum, spectrum, {spectrum, spectrum, {1, 1, 1}}));
-    }
+    const std::vector<step> steps = compile(ctx, setup);
+    std::vector<dispatch> dispatches(steps.size());
+    for (std::size_t i = 0; i < steps.size(); ++i)
+      dispatches[i] = dispatch_of(steps[i], spectrum, spectrum, {spectrum, spectrum, {1, 1, 1}});
     ctx.run([&](recorder& rec) { rec.record(dispatches); });
+    return tables_;
   }
 
   [[nodiscard]] dispatch dispatch_of(const step& s, const stacked_lines& source, const stacked_lines& sink,
@@ -173,8 +195,8 @@ class executable {
                                .sink_extent = problem.sink.extent,
                                .sign = call.inverse ? -1.0F : 1.0F};
     dispatch made =
-        make_dispatch(*device_, s.compiled->handle(), tables(), {source.inner, sink.inner, items, source_parts.memory},
-                      groups, s.arguments, lines, factors);
+        make_dispatch(*device_, *s.compiled, tables(), {source.inner, sink.inner, items, source_parts.memory}, groups,
+                      s.arguments, lines, factors);
     made.bound.may_write_extra = sink.image.imageView == VK_NULL_HANDLE && factor.memory.bytes == 0;
     if (made.bound.may_write_extra && source_parts.memory.bytes == 0) made.bound.extra = made.bound.sink;
     made.bound.second_sink = sink_parts.memory;
@@ -185,7 +207,7 @@ class executable {
   shared_device device_;
   program program_;
   std::vector<step> steps_;
-  std::unique_ptr<allocation> tables_;
+  std::shared_ptr<const allocation> tables_;
 };
 
 }  // namespace chirpvk::detail

@@ -23,6 +23,9 @@ struct fft_modules {
   /// If given, it stands in for all the others, with the constants of its own load and store.
   spirv fused{};
   std::vector<u32> fused_constants{};
+  /// If given, it does the first and the last pass. Its constants follow two that say which of those it is.
+  spirv hook{};
+  std::vector<u32> hook_constants{};
 };
 
 /// For a kernel that holds no FFT, but shares the constants of one's ends.
@@ -42,6 +45,12 @@ struct kernel_module {
 /// Refuses a pass that needs a feature which the device does not offer.
 inline kernel_module module_for(const device& dev, const fft_modules& modules, const program& whole, const pass& p) {
   if (!modules.fused.empty() && p.from == place::input) return {modules.fused, modules.fused_constants};
+  if (!modules.hook.empty() && (p.from == place::input || p.to == place::output)) {
+    kernel_module hooked{modules.hook, modules.hook_constants};
+    hooked.end_constants.insert(hooked.end_constants.begin(),
+                                {flag(p.from == place::input), flag(p.to == place::output)});
+    return hooked;
+  }
   const element_format source = end_at(whole, p.from).format;
   const element_format sink = end_at(whole, p.to).format;
   kernel_module chosen{modules.plain, line_words(whole, p, limits_of(dev))};

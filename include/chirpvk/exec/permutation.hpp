@@ -50,7 +50,7 @@ class permutation {
       batch from = input.items(first, items);
       for (std::size_t i = 0; i < passes; ++i) {
         const batch to = (passes - i) % 2 == 0 ? scratch.items(0, items) : output.items(first, items);
-        dispatches.push_back(make_dispatch(*device_, (i < passes_.size() ? passes_[i] : copy_)->handle(), {},
+        dispatches.push_back(make_dispatch(*device_, i < passes_.size() ? *passes_[i] : *copy_, {},
                                            {from, to, static_cast<u32>(items * item_size_)},
                                            grid_for_elements(items * item_size_)));
         from = to;

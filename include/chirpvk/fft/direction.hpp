@@ -11,24 +11,6 @@
 
 namespace chirpvk::detail {
 
-/// Copies the elements of `count` items, and nothing between them.
-inline void copy_elements(const array_side& side, u64 count, const std::byte* from, std::byte* to) {
-  const std::vector<std::pair<u64, u64>> axes = side.axes_by_stride(count);
-  u64 run = 1;
-  auto outer = axes.begin();
-  for (; outer != axes.end() && (outer->first == run || outer->second == 1); ++outer) run *= outer->second;
-  std::vector<u64> position(static_cast<std::size_t>(axes.end() - outer));
-  for (u64 left = side.elements() * count / run, at = 0; left > 0; --left) {
-    std::copy_n(from + at * side.format.bytes(), run * side.format.bytes(), to + at * side.format.bytes());
-    auto axis = outer;
-    for (u64& index : position) {
-      at += axis->first;
-      if (++index < axis->second) break;
-      at -= std::exchange(index, 0) * axis++->first;
-    }
-  }
-}
-
 class direction {
  public:
   direction(const context& ctx, array_problem problem, std::shared_ptr<const array_executable> engine, norm scaling,
@@ -70,15 +52,8 @@ class direction {
     const u64 count = checked_count(in.size, out.size, is_in_place(regions_of(in), regions_of(out)));
     const array_side& from = problem_.input;
     const array_side& to = problem_.output;
-    // Interleaved items share their bytes, so they travel together.
-    u64 room = staging_bytes;
-    for (const array_side* side : {&from, &to}) {
-      if (side->distance < side->span()) room = std::max(room, 2 * side->span() * side->format.bytes());
-    }
-    const u64 slice = std::min(items_spanning(from, room), items_spanning(to, room));
-    std::array<std::vector<std::byte>, 2> with_gaps;
-    for (u64 first = 0; first < count; first += slice) {
-      const u64 items = std::min(slice, count - first);
+    const auto job = [&](u64 first, u64 items) {
+      std::array<std::vector<std::byte>, 2> with_gaps;
       const auto slice_of = [&](auto parts, const array_side& side) {
         for (auto& part : parts) {
           if (!part.empty())
@@ -100,7 +75,15 @@ class direction {
       for (std::size_t part = 0; part < landing.size() && has_gaps; ++part) {
         if (!results[part].empty()) copy_elements(to, items, landing[part].data(), results[part].data());
       }
+    };
+    const u64 span_bytes = std::max(from.span() * from.format.bytes(), to.span() * to.format.bytes());
+    if (from.distance >= from.span() && to.distance >= to.span()) {
+      return for_each_host_slice(count, std::max(from.distance * from.format.bytes(), to.distance * to.format.bytes()),
+                                 job);
     }
+    // Interleaved items share their bytes, so they travel together.
+    const u64 room = std::max<u64>(most_host_threads * staging_bytes, 2 * span_bytes);
+    for_each_slice(count, std::min(items_spanning(from, room), items_spanning(to, room)), false, job);
   }
 
  private:

@@ -88,7 +88,7 @@ class elementwise {
       const elementwise_arguments arguments{real_words(options.scale, sizeof(real)), factor.lead,
                                             static_cast<u32>(factor_count), flag(std::is_same_v<Out, real>),
                                             options.conjugate ? -1.0F : 1.0F};
-      dispatches.push_back(make_dispatch(*device_, pipeline_->handle(), {},
+      dispatches.push_back(make_dispatch(*device_, *pipeline_, {},
                                          {from, sink.elements(first, count), static_cast<u32>(count), factor.memory},
                                          grid_for_elements(count), arguments));
     }

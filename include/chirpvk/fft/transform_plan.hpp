@@ -2,12 +2,10 @@
 
 // What the complex, the real and the cosine plan have in common: all but their options.
 
-#include <future>
 #include <memory>
 #include <string>
 
 #include "chirpvk/fft/direction.hpp"
-
 #include "chirpvk/plan/describe.hpp"
 
 namespace chirpvk::detail {
@@ -18,12 +16,12 @@ std::shared_ptr<const std::array<direction, 2>> make_directions(const context& c
                                                                 norm scaling, const fft_modules& modules) {
   const array_problem inverse = inverse_of(forward);
   const bool is_symmetric = forward.input == forward.output && forward.cosine.type == inverse.cosine.type;
-  std::future started = std::async(is_symmetric ? std::launch::deferred : std::launch::async,
-                                   [&] { return make_engine<Real>(ctx, inverse, modules); });
-  const std::shared_ptr engine = make_engine<Real>(ctx, forward, modules);
+  std::array<std::shared_ptr<const array_executable>, 2> engines;
+  in_parallel(is_symmetric ? 1 : 2,
+              [&](std::size_t i) { engines[i] = make_engine<Real>(ctx, i == 0 ? forward : inverse, modules); });
   return std::make_shared<std::array<direction, 2>>(
-      std::array{direction(ctx, forward, engine, scaling, false),
-                 direction(ctx, inverse, is_symmetric ? engine : started.get(), scaling, true)});
+      std::array{direction(ctx, forward, engines[0], scaling, false),
+                 direction(ctx, inverse, engines[is_symmetric ? 0 : 1], scaling, true)});
 }
 
 template <class Signal, class Spectrum>

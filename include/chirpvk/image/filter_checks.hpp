@@ -32,7 +32,7 @@ inline weight_list checked_weights(const weight_list& weights, bool normalize) {
 
 inline weight_list checked_gaussian(double sigma, std::size_t size, bool is_8_bit) {
   require(std::isfinite(sigma) && sigma >= 0, "sigma must be finite and not negative, but is ", sigma);
-  require(sigma > 0 || size > 0, "a Gaussian needs a sigma or a size, but both are 0");
+  require(sigma > 0 || size > 0, "a Gaussian needs a sigma or a size on each axis, but on one both are 0");
   require(size == 0 || size % 2 == 1, "a Gaussian's size must be odd, but is ", size);
   const double wanted = size > 0 ? static_cast<double>(size) : std::nearbyint((is_8_bit ? 6 : 8) * sigma + 1);
   return gaussian_taps(checked_taps(wanted) | 1, sigma);
@@ -70,10 +70,13 @@ struct problem_builder {
     require(f.weights.size() == f.width * f.height, "a kernel of ", f.width, " x ", f.height, " needs ",
             f.width * f.height, " weights, but has ", f.weights.size());
     kernel.rows = {checked_weights(f.weights, f.normalize)};
+    if (kernel.width == 1) kernel = separable({1}, kernel.rows[0]);
+    if (kernel.height == 1 && !kernel.is_separable()) kernel.columns = {{1}};
     return placed(std::move(kernel), f);
   }
 
   filter_problem operator()(const separable_kernel& f) const {
+    require(!f.x.empty() && !f.y.empty(), "the kernel is empty: x has ", f.x.size(), " weights and y ", f.y.size());
     for (const std::size_t size : {f.x.size(), f.y.size()}) checked_taps(static_cast<double>(size));
     return placed(separable(checked_weights(f.x, f.normalize), checked_weights(f.y, f.normalize)), f);
   }
@@ -91,7 +94,9 @@ struct problem_builder {
   filter_problem operator()(const sobel& f) const {
     require(f.size % 2 == 1 && f.size <= 7, "a Sobel filter's size must be 1, 3, 5 or 7, but is ", f.size);
     const u32 size = std::max(static_cast<u32>(f.size), 3U);
-    return gradient_of(f.output, sobel_taps(size, true), f.size == 1 ? weight_list{0, 1, 0} : sobel_taps(size, false));
+    return gradient_of(f.output, sobel_taps(size, true),
+                       f.size == 1 && f.output == gradient::magnitude ? weight_list{0, 1, 0}
+                                                                      : sobel_taps(static_cast<u32>(f.size), false));
   }
 
   filter_problem operator()(const scharr& f) const { return gradient_of(f.output, {-1, 0, 1}, {3, 10, 3}); }
@@ -114,11 +119,13 @@ struct problem_builder {
   }
 };
 
+inline double gain_of(const filter_kernel& kernel) {
+  return sum_of(kernel.rows[0]) * (kernel.is_separable() ? sum_of(kernel.columns[0]) : 1);
+}
+
 /// Whether filtering leaves a flat image as it is, and so an opaque one opaque.
 inline bool preserves_level(const filter_problem& problem) {
-  const filter_kernel& kernel = problem.kernel;
-  const double gain = sum_of(kernel.rows[0]) * (kernel.is_separable() ? sum_of(kernel.columns[0]) : 1);
-  return std::abs(gain - 1) < 1e-3 && problem.constants.adds_bias == 0;
+  return std::abs(gain_of(problem.kernel) - 1) < 1e-3 && problem.constants.adds_bias == 0;
 }
 
 /// Whether every result is a mean of pixels and of the border, and so needs no clamp.
@@ -143,6 +150,8 @@ inline filter_problem checked_filter(const image_filter& filter, const filter_op
   c.channels = filters_alpha ? 4 : std::min(source.channels, 3U);
   c.keeps_alpha = flag(has_alpha && !filters_alpha && c.finds_edges == 0);
   c.weights_by_alpha = flag(has_alpha && options.alpha == alpha_mode::straight);
+  // A gradient beside a faint pixel would grow without bound.
+  c.divides_by_alpha = flag(c.weights_by_alpha != 0 && std::abs(gain_of(problem.kernel)) >= 1e-3);
   c.white = source.channel_bytes == 1 || sink.channel_bytes == 1 ? 255 : 1;
   c.border = static_cast<u32>(options.border);
   c.saturates = flag(!averages(problem, options));

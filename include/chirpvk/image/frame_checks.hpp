@@ -91,12 +91,19 @@ inline void check_same_shape(const frame_shape& in, const frame_shape& out) {
           out.count, " of ", out.width, " x ", out.height);
 }
 
-/// Rectangles that lie side by side in the rows of one picture do not share a byte, although their regions do.
+/// Rectangles side by side in the rows of one picture, or one above the other in a batch, do not share a byte although
+/// their regions do.
 inline bool share_bytes(const stored_frames& a, const stored_frames& b) {
-  if (!a.memory.overlaps(b.memory)) return false;
-  const u64 pitch = std::gcd(std::gcd(a.row_pitch, b.row_pitch), std::gcd(a.frame_pitch, b.frame_pitch));
-  const u64 ahead = (b.memory.offset % pitch + pitch - a.memory.offset % pitch) % pitch;
-  return ahead < u64{a.shape.width} * a.format.bytes() || pitch - ahead < u64{b.shape.width} * b.format.bytes();
+  const auto take_turns = [&](u64 period, u64 a_bytes, u64 b_bytes) {
+    if (period == 0) return false;
+    const u64 ahead = (b.memory.offset % period + period - a.memory.offset % period) % period;
+    return ahead >= a_bytes && period - ahead >= b_bytes;
+  };
+  if (a.format.is_image || b.format.is_image) return a.image.imageView == b.image.imageView;
+  const u64 frames = std::gcd(a.frame_pitch, b.frame_pitch);
+  const u64 rows = std::gcd(frames, std::gcd(a.row_pitch, b.row_pitch));
+  return a.memory.overlaps(b.memory) && !take_turns(frames, a.frame_bytes(), b.frame_bytes()) &&
+         !take_turns(rows, u64{a.shape.width} * a.format.bytes(), u64{b.shape.width} * b.format.bytes());
 }
 
 }  // namespace chirpvk::detail

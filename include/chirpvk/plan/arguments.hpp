@@ -39,6 +39,10 @@ struct filter_arguments {
 #include "chirpvk/plan/shared/filter_arguments.inc"
 };
 
+struct hook_arguments {
+#include "chirpvk/plan/shared/hook_arguments.inc"
+};
+
 struct row_arguments {
 #include "chirpvk/plan/shared/row_arguments.inc"
 };

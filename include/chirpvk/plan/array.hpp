@@ -35,7 +35,7 @@ struct array_side {
   [[nodiscard]] std::vector<std::pair<u64, u64>> axes_by_stride(u64 count) const {
     std::vector<std::pair<u64, u64>> axes{{distance, count}};
     for (std::size_t axis = 0; axis < extents.size(); ++axis) axes.emplace_back(strides[axis], extents[axis]);
-    std::sort(axes.begin(), axes.end());
+    sort_by(axes, [](auto axis) { return axis; });
     return axes;
   }
 

@@ -12,7 +12,7 @@ namespace chirpvk::detail {
 
 /// Sorts the lines by `stride`, and joins those that continue one another at both ends.
 inline void merge_lines(std::vector<line_axis>& lines, u64 line_axis::*stride) {
-  std::stable_sort(lines.begin(), lines.end(), [&](auto& a, auto& b) { return a.*stride < b.*stride; });
+  sort_by(lines, [&](const line_axis& axis) { return axis.*stride; });
   for (std::size_t i = lines.size(); i-- > 1;) {
     line_axis& inner = lines[i - 1];
     if (inner.per_item || lines[i].source != inner.source * inner.count || lines[i].sink != inner.sink * inner.count)
@@ -59,16 +59,13 @@ class array_planner {
       if (problem_.shape[axis] > 1 || problem_.is_real_axis(axis) || problem_.cosine.type > 0) order_.push_back(axis);
     }
     if (order_.empty()) order_.push_back(copy_axis());
-    std::stable_sort(order_.begin(), order_.end(), [&](u32 a, u32 b) {
-      return std::pair(!problem_.is_real_axis(a), out.strides[a]) <
-             std::pair(!problem_.is_real_axis(b), out.strides[b]);
-    });
+    sort_by(order_, [&](u32 axis) { return std::pair(!problem_.is_real_axis(axis), out.strides[axis]); });
     if (problem_.kind == transform_kind::half_to_real) std::reverse(order_.begin(), order_.end());
     const auto growth = [&](u32 axis) {
       if (!problem_.is_real_axis(axis)) return 1.0 * out.extents[axis] / in.extents[axis];
       return problem_.kind == transform_kind::real_to_half ? 0 : std::numeric_limits<double>::infinity();
     };
-    std::stable_sort(order_.begin(), order_.end(), [&](u32 a, u32 b) { return growth(a) < growth(b); });
+    sort_by(order_, growth);
   }
 
   /// The output, if it can hold what the steps leave at full precision. Otherwise scratch, with aligned rows.
@@ -86,7 +83,7 @@ class array_planner {
     const u64 alignment = bytes + bytes / 2 <= limits_.binding_bytes ? 16 : 1;
     std::vector<u32> axes(copy_axis());
     std::iota(axes.rbegin(), axes.rend(), 0U);
-    std::stable_sort(axes.begin(), axes.end(), [&](u32 a, u32 b) { return out.strides[a] < out.strides[b]; });
+    sort_by(axes, [&](u32 axis) { return out.strides[axis]; });
     between.distance = 1;
     for (const u32 axis : axes) {
       between.strides[axis] = between.distance;
@@ -138,10 +135,7 @@ class array_planner {
     array_step step{.axes = {order_.begin() + static_cast<std::ptrdiff_t>(first),
                              order_.begin() + static_cast<std::ptrdiff_t>(end)}};
     // A block ends with the real axis, or else with the rows.
-    std::stable_sort(step.axes.begin(), step.axes.end(), [&](u32 a, u32 b) {
-      return std::pair(problem_.is_real_axis(a), sink.strides[b]) <
-             std::pair(problem_.is_real_axis(b), sink.strides[a]);
-    });
+    sort_by(step.axes, [&](u32 axis) { return std::pair(problem_.is_real_axis(axis), ~sink.strides[axis]); });
     transform line =
         step.axes.size() == 1 ? line_transform(step.axes[0], source, sink) : block_transform(step.axes, source, sink);
     line.real_bytes = problem_.real_bytes;
@@ -238,11 +232,8 @@ class array_planner {
       line.neighbours = static_cast<u32>(lines[0].per_item ? std::max(interleaved, lines[0].count) : lines[0].count);
     }
     // A dispatch takes three kinds of line, and the host loops over the others, which should be few.
-    if (lines.size() > 3) {
-      std::stable_sort(lines.begin() + 1, lines.end(), [](auto& a, auto& b) {
-        return std::pair(a.per_item, a.count) > std::pair(b.per_item, b.count);
-      });
-    }
+    const auto most_first = [](const line_axis& axis) { return std::pair(!axis.per_item, ~axis.count); };
+    if (lines.size() > 3) sort_by(lines, most_first, 1);
     lines.resize(std::max<std::size_t>(lines.size(), 3));
     if (has_image) lines[2] = items;
   }

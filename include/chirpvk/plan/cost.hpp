@@ -56,9 +56,18 @@ inline double memory_cycles(const kernel_task& task, const workload& w) {
          (2 * point_bytes);
 }
 
-/// The time for the kernel's points, as a multiple of the time to copy as many complex floats.
+/// No shape with these radices costs less: it is their instructions alone, with no spare invocation.
+inline double least_cost(const kernel_task& task, const std::vector<u32>& radices) {
+  const kernel_shape ideal{.radices = radices, .threads = 1};
+  workload w = workload_of(task, ideal, stages_of(task, ideal));
+  w.held_registers = 0;
+  return task.in.shared_each > 0 ? 0 : issue_cycles(task, ideal, w) / task.length;
+}
+
+/// The time for the kernel's points, as a multiple of the time to copy as many complex floats. Where that is
+/// sure to be at least `enough`, the result may be `enough`.
 inline double kernel_cost(const kernel_task& task, const kernel_shape& shape, const std::vector<stage>& stages,
-                          const device_limits& limits) {
+                          const device_limits& limits, double enough = INFINITY) {
   const workload w = workload_of(task, shape, stages);
   const double filled =
       task.columns > 0 && !task.spans_items ? 1.0 * task.columns / round_up(task.columns, shape.transforms) : 1.0;
@@ -71,6 +80,8 @@ inline double kernel_cost(const kernel_task& task, const kernel_shape& shape, co
 
   const double issue = issue_cycles(task, shape, w);
   const double memory = filled * memory_cycles(task, w);
+  const double bound = enough * points;
+  if (bound * bound * bound <= memory * memory * memory + issue * issue * issue) return enough;
   const double alone = 680.0 + 0.24 * memory + issue * (0.44 + 180.0 / shape.threads + 0.99 * shape.threads / 1024) +
                        14.0 * w.exchanges * shape.parts * shape.slices;
   // The register count is a guess, and one register too many can halve the occupancy, so several guesses are averaged.

@@ -3,7 +3,6 @@
 // A kernel is one specialization of the FFT core: a task, and the shape in which a workgroup carries it out.
 
 #include <bit>
-#include <compare>
 #include <vector>
 
 #include "chirpvk/plan/numbers.hpp"
@@ -44,7 +43,7 @@ struct kernel_end {
   u32 pitch = 0;              ///< Above 0: the elements from point to point of a column, if not the task's columns.
   bool holds_texels = false;  ///< The results of several tiles wait in registers.
 
-  friend auto operator<=>(const kernel_end&, const kernel_end&) = default;
+  friend bool operator==(const kernel_end&, const kernel_end&) = default;
 };
 
 struct kernel_task {
@@ -68,7 +67,7 @@ struct kernel_task {
   /// The last stage is given only half its inputs.
   [[nodiscard]] bool halves_last() const { return in.half_spectrum && !in.chirps && columns == 0; }
 
-  friend auto operator<=>(const kernel_task&, const kernel_task&) = default;
+  friend bool operator==(const kernel_task&, const kernel_task&) = default;
 };
 
 struct kernel_shape {

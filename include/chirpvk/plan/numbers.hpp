@@ -24,6 +24,15 @@ constexpr T round_up(T value, T step) {
   return ceil_div(value, step) * step;
 }
 
+/// A stable sort of a few values, which compiles many times faster than the standard one.
+template <class T, class Key>
+void sort_by(std::vector<T>& values, Key key, std::size_t first = 0) {
+  for (std::size_t end = first + 1; end < values.size(); ++end) {
+    for (std::size_t i = end; i > first && key(values[i]) < key(values[i - 1]); --i)
+      std::swap(values[i], values[i - 1]);
+  }
+}
+
 /// A condition as a shader reads it.
 constexpr u32 flag(bool condition) { return condition ? 1 : 0; }
 

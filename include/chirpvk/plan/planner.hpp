@@ -3,7 +3,6 @@
 // Chooses the passes for a length: the cheapest among a few ways to factor it, or to pad it for Bluestein's algorithm.
 
 #include <functional>
-#include <map>
 #include <vector>
 
 #include "chirpvk/plan/ends.hpp"
@@ -25,17 +24,19 @@ inline u32 max_fft_length(const device_limits& limits, u32 real_bytes = scalar_b
 /// The most even ways to write `length` as a product of two or three factors.
 inline std::vector<std::vector<u32>> even_splits(u32 length, u32 count) {
   std::vector<std::vector<u32>> splits;
+  const auto offer = [&](std::vector<u32> split) {
+    splits.push_back(std::move(split));
+    sort_by(splits, [](const std::vector<u32>& parts) { return std::accumulate(parts.begin(), parts.end(), u64{0}); });
+    if (splits.size() > 12) splits.pop_back();
+  };
   const std::vector<u32> factors = divisors(length, 8192);
   for (const u32 first : factors) {
     const u32 rest = length / first;
-    if (count == 2 && rest > 1) splits.push_back({first, rest});
+    if (count == 2 && rest > 1) offer({first, rest});
     for (const u32 second : factors) {
-      if (count == 3 && rest % second == 0 && second < rest) splits.push_back({first, second, rest / second});
+      if (count == 3 && rest % second == 0 && second < rest) offer({first, second, rest / second});
     }
   }
-  const auto spread = [](const std::vector<u32>& split) { return std::accumulate(split.begin(), split.end(), u64{0}); };
-  std::stable_sort(splits.begin(), splits.end(), [&](auto& a, auto& b) { return spread(a) < spread(b); });
-  splits.resize(std::min<std::size_t>(splits.size(), 12));
   return splits;
 }
 
@@ -105,18 +106,21 @@ class fft_planner {
     if (adapt_) adapt_(candidate.passes.front());
     candidate.cost = 0;
     for (pass& p : candidate.passes) {
-      const costed_shape& found = shape_for(p.task);
+      const double share = 1.0 * p.task.length * std::max(p.task.columns, 1U) * p.rows / length_;
+      const costed_shape found =
+          candidate.passes.size() == 1 ? best_shape(p.task, limits_, best_.cost / share) : shape_for(p.task);
       p.shape = found.shape;
-      candidate.cost += found.cost * p.task.length * std::max(p.task.columns, 1U) * p.rows / length_;
+      candidate.cost += found.cost * share;
       if (candidate.cost >= best_.cost) return;
     }
     best_ = std::move(candidate);
   }
 
   const costed_shape& shape_for(const kernel_task& task) {
-    const auto [entry, is_new] = shapes_.try_emplace(task);
-    if (is_new) entry->second = best_shape(task, limits_);
-    return entry->second;
+    for (const auto& [known, found] : shapes_) {
+      if (known == task) return found;
+    }
+    return shapes_.emplace_back(task, best_shape(task, limits_)).second;
   }
 
   transform problem_;
@@ -124,7 +128,7 @@ class fft_planner {
   device_limits limits_;
   std::function<void(pass&)> adapt_;
   program best_;
-  std::map<kernel_task, costed_shape> shapes_;
+  std::vector<std::pair<kernel_task, costed_shape>> shapes_;
 };
 
 /// For a length from 1 to max_fft_length().

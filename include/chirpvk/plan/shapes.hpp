@@ -4,7 +4,6 @@
 
 #include <limits>
 #include <numeric>
-#include <set>
 #include <utility>
 #include <vector>
 
@@ -114,31 +113,29 @@ inline u32 next_tile(const kernel_task& task, u32 transforms) {
 }
 
 template <class Visit>
-void for_each_shape(const kernel_task& task, const device_limits& limits, Visit visit) {
-  if (task.length > limits.threads * most_held_points) return;
+void for_each_shape(const kernel_task& task, const std::vector<u32>& radices, const device_limits& limits,
+                    Visit visit) {
   const double most_registers = task.width() > 1 || task.out.holds_texels ? 128 : 2 * most_held_points * task.width();
   const u32 most_points =
       (task.in.columns || task.out.columns ? 16384 : 4096) * (task.halves_first() || task.halves_last() ? 4 : 1);
-  for (const std::vector<u32>& radices : radix_choices(task)) {
-    for (kernel_shape shape{.radices = radices};
-         shape.transforms <= std::clamp(std::min(most_points, 32768U) / task.length, 1U, 1024U);
-         shape.transforms = next_tile(task, shape.transforms)) {
-      if (end_scalars(task, shape) * scalar_bytes > free_shared_bytes(task, limits)) break;
-      std::vector<stage> stages = stages_of(task, shape);
-      // A workgroup is just large enough for some stage to take a whole number of rounds.
-      std::set<u32> sizes;
-      for (const stage& s : stages) {
-        for (u32 rounds = 1; rounds <= 4; ++rounds) {
-          if (s.radix > 1 || task.length == 1)
-            sizes.insert(round_up(ceil_div(shape.transforms * s.butterflies, rounds), 32U));
-        }
+  for (kernel_shape shape{.radices = radices};
+       shape.transforms <= std::clamp(std::min(most_points, 32768U) / task.length, 1U, 1024U);
+       shape.transforms = next_tile(task, shape.transforms)) {
+    if (end_scalars(task, shape) * scalar_bytes > free_shared_bytes(task, limits)) break;
+    std::vector<stage> stages = stages_of(task, shape);
+    // A workgroup is just large enough for some stage to take a whole number of rounds.
+    u64 sizes = 0;  // A bit for each multiple of 32.
+    for (const stage& s : stages) {
+      for (u32 rounds = 1; rounds <= 4; ++rounds) {
+        const u32 warps = ceil_div(shape.transforms * s.butterflies, 32 * rounds);
+        if ((s.radix > 1 || task.length == 1) && 32 * warps <= limits.threads) sizes |= u64{1} << warps;
       }
-      for (const u32 threads : sizes) {
-        shape.threads = threads;
-        for (stage& s : stages) s.rounds = ceil_div(shape.transforms * s.butterflies, threads);
-        if (threads <= limits.threads && held_registers(task, stages) <= most_registers) {
-          for_each_exchange(task, shape, stages, free_shared_bytes(task, limits), visit);
-        }
+    }
+    for (; sizes != 0; sizes &= sizes - 1) {
+      shape.threads = 32 * static_cast<u32>(std::countr_zero(sizes));
+      for (stage& s : stages) s.rounds = ceil_div(shape.transforms * s.butterflies, shape.threads);
+      if (held_registers(task, stages) <= most_registers) {
+        for_each_exchange(task, shape, stages, free_shared_bytes(task, limits), visit);
       }
     }
   }
@@ -149,11 +146,17 @@ struct costed_shape {
   double cost = std::numeric_limits<double>::infinity();  ///< Stays infinite if no workgroup can do the task.
 };
 
-inline costed_shape best_shape(const kernel_task& task, const device_limits& limits) {
+/// Only shapes that cost less than `enough` count.
+inline costed_shape best_shape(const kernel_task& task, const device_limits& limits, double enough = INFINITY) {
   costed_shape best;
-  for_each_shape(task, limits, [&](const kernel_shape& shape, const std::vector<stage>& stages) {
-    if (const double cost = kernel_cost(task, shape, stages, limits); cost < best.cost) best = {shape, cost};
-  });
+  if (task.length > limits.threads * most_held_points) return best;
+  for (const std::vector<u32>& radices : radix_choices(task)) {
+    if (!limits.is_software && least_cost(task, radices) >= enough) continue;
+    for_each_shape(task, radices, limits, [&](const kernel_shape& shape, const std::vector<stage>& stages) {
+      if (const double cost = kernel_cost(task, shape, stages, limits, enough); cost < enough)
+        best = {shape, enough = cost};
+    });
+  }
   return best;
 }
 

@@ -2,7 +2,6 @@
 
 // Turns a pass into what its shader reads: specialization constants, push constants and twiddles.
 
-#include <map>
 #include <vector>
 
 #include "chirpvk/plan/arguments.hpp"
@@ -30,12 +29,12 @@ struct specialized_pass {
 
 /// Appends each radix's first half turn of roots, and tells the stages where.
 inline void append_roots(std::vector<double>& reals, std::vector<stage>& stages) {
-  std::map<u32, u32> starts;
   u32 count = 0;
   for (stage& s : stages) {
-    const auto [start, is_new] = starts.try_emplace(s.radix, count);
-    s.roots = start->second;
-    for (u32 k = 1; is_new && 2 * k < s.radix; ++k, ++count) {
+    const stage& first =
+        *std::find_if(stages.begin(), stages.end(), [&](auto& other) { return other.radix == s.radix; });
+    s.roots = &first == &s ? count : first.roots;
+    for (u32 k = 1; &first == &s && 2 * k < s.radix; ++k, ++count) {
       const std::complex<double> root(unit_root<long double>(k, s.radix));
       reals.insert(reals.end(), {root.real(), root.imag()});
     }

@@ -9,15 +9,18 @@ namespace chirpvk::detail {
 
 enum class memory_kind { device, host };
 
+inline VkMemoryPropertyFlags required_flags(memory_kind kind) {
+  return kind == memory_kind::host ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT : 0;
+}
+
+/// The host reads uncached memory many times slower.
+inline VkMemoryPropertyFlags preferred_flags(memory_kind kind) {
+  return kind == memory_kind::host ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+}
+
 inline std::uint32_t pick_memory_type(const device& dev, const VkMemoryRequirements& needs, memory_kind kind) {
-  const bool host = kind == memory_kind::host;
-  const VkMemoryPropertyFlags required =
-      host ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT : 0;
-  // The host reads uncached memory many times slower.
-  const VkMemoryPropertyFlags preferred =
-      required | (host ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
   const VkPhysicalDeviceMemoryProperties& memory = dev.memory;
-  for (const VkMemoryPropertyFlags flags : {preferred, required}) {
+  for (const VkMemoryPropertyFlags flags : {required_flags(kind) | preferred_flags(kind), required_flags(kind)}) {
     for (std::uint32_t i = 0; i < memory.memoryTypeCount; ++i) {
       const VkMemoryType& type = memory.memoryTypes[i];
       if ((needs.memoryTypeBits >> i & 1U) != 0 && (type.propertyFlags & flags) == flags &&
@@ -45,10 +48,11 @@ void share_between_families(const device& dev, Info& info) {
   info.pQueueFamilyIndices = dev.families.data();
 }
 
-/// A buffer with memory of its own. Host memory is mapped and coherent.
+/// A buffer with memory of its own, or from the application's allocator. Host memory is mapped and coherent.
 class allocation {
  public:
-  allocation(shared_device on, VkDeviceSize bytes, memory_kind kind) : device_(std::move(on)), bytes_(bytes) {
+  allocation(shared_device on, VkDeviceSize bytes, const char* name, memory_kind kind = memory_kind::device)
+      : device_(std::move(on)), bytes_(bytes) {
     const device& dev = *device_;
     if (bytes > dev.max_allocation) {
       raise(errc::too_large, join("a buffer of ", bytes, " bytes exceeds the device's limit of ", dev.max_allocation));
@@ -58,30 +62,50 @@ class allocation {
     info.usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     share_between_families(dev, info);
-    buffer_ = dev.create(dev.vk.CreateBuffer, dev.vk.DestroyBuffer, info, "vkCreateBuffer");
-
-    VkMemoryRequirements needs{};
-    dev.vk.GetBufferMemoryRequirements(dev.handles.device, buffer_.get(), &needs);
-    memory_ = allocate_memory(dev, needs, kind);
-    check(dev.vk.BindBufferMemory(dev.handles.device, buffer_.get(), memory_.get(), 0), "vkBindBufferMemory");
-    if (kind == memory_kind::host) {
-      check(dev.vk.MapMemory(dev.handles.device, memory_.get(), 0, VK_WHOLE_SIZE, 0, &mapped_), "vkMapMemory");
+    if (dev.handles.allocator.create) {
+      check(dev.handles.allocator.create(info, required_flags(kind), preferred_flags(kind), made_),
+            join("allocating ", bytes, " bytes").c_str());
+      lent_ = {&made_, give_back{&dev.handles.allocator}};
+      require(made_.buffer != VK_NULL_HANDLE && (kind != memory_kind::host || made_.mapped != nullptr),
+              "the allocator gave no buffer, or did not map one that is host-visible");
+    } else {
+      allocate(info, kind);
     }
+    dev.name(VK_OBJECT_TYPE_BUFFER, made_.buffer, name);
   }
 
   allocation(const allocation&) = delete;
   allocation& operator=(const allocation&) = delete;
   ~allocation() = default;
 
-  [[nodiscard]] region whole() const { return {buffer_.get(), 0, bytes_}; }
-  [[nodiscard]] std::byte* mapped() const { return static_cast<std::byte*>(mapped_); }
+  [[nodiscard]] region whole() const { return {made_.buffer, 0, bytes_}; }
+  [[nodiscard]] std::byte* mapped() const { return static_cast<std::byte*>(made_.mapped); }
 
  private:
+  struct give_back {
+    const buffer_allocator* allocator;
+    void operator()(const allocated_buffer* made) const { allocator->destroy(*made); }
+  };
+
+  void allocate(const VkBufferCreateInfo& info, memory_kind kind) {
+    const device& dev = *device_;
+    buffer_ = dev.create(dev.vk.CreateBuffer, dev.vk.DestroyBuffer, info, "vkCreateBuffer");
+    made_.buffer = buffer_.get();
+    VkMemoryRequirements needs{};
+    dev.vk.GetBufferMemoryRequirements(dev.handles.device, buffer_.get(), &needs);
+    memory_ = allocate_memory(dev, needs, kind);
+    check(dev.vk.BindBufferMemory(dev.handles.device, buffer_.get(), memory_.get(), 0), "vkBindBufferMemory");
+    if (kind == memory_kind::host) {
+      check(dev.vk.MapMemory(dev.handles.device, memory_.get(), 0, VK_WHOLE_SIZE, 0, &made_.mapped), "vkMapMemory");
+    }
+  }
+
   shared_device device_;
   VkDeviceSize bytes_;
+  allocated_buffer made_{};
+  std::unique_ptr<const allocated_buffer, give_back> lent_{nullptr, give_back{}};
   owned<VkDeviceMemory> memory_;
   owned<VkBuffer> buffer_;
-  void* mapped_ = nullptr;
 };
 
 }  // namespace chirpvk::detail

@@ -24,8 +24,7 @@ class buffer {
     if (count > (std::numeric_limits<std::size_t>::max() - spare) / sizeof(T)) {
       detail::raise(errc::too_large, detail::join("the size of a buffer of ", count, " elements overflows"));
     }
-    memory_ =
-        std::make_shared<detail::allocation>(ctx.device(), count * sizeof(T) + spare, detail::memory_kind::device);
+    memory_ = std::make_shared<detail::allocation>(ctx.device(), count * sizeof(T) + spare, "buffer");
   }
 
   buffer(const context& ctx, std::span<const T> values) : buffer(ctx, values.size()) { upload(values); }

@@ -3,7 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "chirpvk/vk/pipeline.hpp"
+#include "chirpvk/vk/pipeline_cache.hpp"
+#include "chirpvk/vk/registry.hpp"
 #include "chirpvk/vk/runner.hpp"
 
 namespace chirpvk {
@@ -33,25 +34,44 @@ class context {
   [[nodiscard]] bool is_software() const { return properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
   [[nodiscard]] const device_handles& handles() const { return device()->handles; }
 
+  /// Writes the pipeline cache file now, which otherwise happens when the context and all made from it are gone.
+  void save_pipeline_cache() const {
+    detail::require(state_->cache != nullptr, "the context has no pipeline_cache_file");
+    if (const std::string cause = state_->cache->save(); !cause.empty())
+      detail::raise(errc::file, detail::join("cannot save the pipeline cache: ", cause));
+  }
+
   // The rest is for plans.
 
   [[nodiscard]] const detail::shared_device& device() const { return state_->device; }
   [[nodiscard]] detail::runner_pool::lease_type lease_runner() const { return state_->runners.lease(device()); }
   [[nodiscard]] std::shared_ptr<const detail::pipeline> pipeline(detail::spirv code,
-                                                                 const detail::specialization& constants) const {
-    return state_->pipelines.get(device(), code, constants);
+                                                                 const detail::specialization& constants,
+                                                                 std::string_view detail = {}) const {
+    return state_->pipelines.get({code.data(), constants}, [&] {
+      return std::make_shared<const detail::pipeline>(
+          device(), state_->cache ? state_->cache->handle() : handles().pipeline_cache, code, constants, detail);
+    });
+  }
+  /// By a digest of their contents.
+  [[nodiscard]] detail::registry<std::vector<std::size_t>, detail::allocation>& tables() const {
+    return state_->tables;
   }
 
  private:
   struct state {
     detail::shared_device device;
-    detail::pipeline_registry pipelines;
+    std::unique_ptr<detail::pipeline_cache_file> cache;
+    detail::registry<std::pair<const void*, detail::specialization>, detail::pipeline> pipelines;
+    detail::registry<std::vector<std::size_t>, detail::allocation> tables;
     detail::runner_pool runners;
   };
 
   static std::shared_ptr<state> make_state(detail::opened_device opened) {
     auto made = std::make_shared<state>();
     made->device = std::make_shared<const detail::device>(std::move(opened));
+    if (const std::string& file = made->device->handles.pipeline_cache_file; !file.empty())
+      made->cache = std::make_unique<detail::pipeline_cache_file>(made->device, file);
     return made;
   }
 

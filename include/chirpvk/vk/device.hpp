@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -53,9 +54,14 @@ struct device {
     require(handles.instance != VK_NULL_HANDLE && handles.physical_device != VK_NULL_HANDLE &&
                 handles.device != VK_NULL_HANDLE && handles.queue.handle() != VK_NULL_HANDLE,
             "a borrowed context needs an instance, a physical device, a device and a queue, but one is null");
+    require(!handles.allocator.create == !handles.allocator.destroy,
+            "an allocator needs both create and destroy, but has one");
+    require(handles.pipeline_cache == VK_NULL_HANDLE || handles.pipeline_cache_file.empty(),
+            "a context takes a pipeline cache or a file for one, but was given both");
     if (handles.get_proc_addr == nullptr) handles.get_proc_addr = open_loader();
     vk.load(handles.get_proc_addr, handles.instance);
     vk.load(vk.GetDeviceProcAddr, handles.device);
+    if (handles.debug_names) vk.load_debug_utils(handles.get_proc_addr, handles.instance);
     read_properties();
     read_families();
     create_layouts();
@@ -68,6 +74,16 @@ struct device {
     Handle handle = VK_NULL_HANDLE;
     check(make(handles.device, &info, nullptr, &handle), call);
     return {handles.device, handle, destroy};
+  }
+
+  /// For debuggers. A name that does not take is no reason to fail.
+  template <class Handle>
+  void name(VkObjectType type, Handle handle, std::string_view what) const {
+    if (!handles.debug_names) return;
+    const std::string text = join("chirpvk ", what);
+    const VkDebugUtilsObjectNameInfoEXT info{VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT, nullptr, type,
+                                             std::bit_cast<std::uint64_t>(handle), text.c_str()};
+    vk.SetDebugUtilsObjectNameEXT(handles.device, &info);
   }
 
   /// A binding starts at a multiple of this, which is also a whole number of elements of any type.
@@ -108,6 +124,7 @@ struct device {
   VkDeviceSize max_allocation = 0;
   std::vector<std::uint32_t> families;  ///< All that use the context's buffers.
   bool shares_with_graphics = false;    ///< One of them is a graphics family.
+  bool is_unified = false;              ///< The host reads the device's memory as fast as its own.
   owned<VkDescriptorSetLayout> set_layout;
   owned<VkPipelineLayout> pipeline_layout;
 
@@ -124,13 +141,18 @@ struct device {
     }
     max_allocation = maintenance.maxMemoryAllocationSize;
     vk.GetPhysicalDeviceMemoryProperties(handles.physical_device, &memory);
+    constexpr VkMemoryPropertyFlags both =
+        VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+    is_unified = memory.memoryHeapCount == 1 &&
+                 std::any_of(memory.memoryTypes, memory.memoryTypes + memory.memoryTypeCount,
+                             [](const VkMemoryType& type) { return (type.propertyFlags & both) == both; });
   }
 
   void read_families() {
-    families = handles.other_families;
     families.push_back(handles.queue.family());
-    std::sort(families.begin(), families.end());
-    families.erase(std::unique(families.begin(), families.end()), families.end());
+    for (const std::uint32_t other : handles.other_families) {
+      if (std::count(families.begin(), families.end(), other) == 0) families.push_back(other);
+    }
     const std::vector<VkQueueFamilyProperties> known = queue_families(vk, handles.physical_device);
     for (const std::uint32_t family : families) {
       require(family < known.size() && (known[family].queueFlags & VK_QUEUE_COMPUTE_BIT) != 0, "queue family ", family,
@@ -160,6 +182,8 @@ struct device {
     info.pushConstantRangeCount = 1;
     info.pPushConstantRanges = &range;
     pipeline_layout = create(vk.CreatePipelineLayout, vk.DestroyPipelineLayout, info, "vkCreatePipelineLayout");
+    name(VK_OBJECT_TYPE_DESCRIPTOR_SET_LAYOUT, set, "bindings");
+    name(VK_OBJECT_TYPE_PIPELINE_LAYOUT, pipeline_layout.get(), "layout");
   }
 };
 

@@ -18,6 +18,7 @@ enum class errc {
   no_device,         ///< No loader, no driver, or no device that matches.
   out_of_memory,
   device_lost,
+  file,    ///< A file could not be written.
   vulkan,  ///< Any other failed Vulkan call.
 };
 

@@ -3,8 +3,16 @@
 // Each context has its own table of Vulkan functions. Globals would clash with volk's, and a link-time dependency on
 // the loader would stop programs from starting on machines without one.
 
-#include <dlfcn.h>
 #include <vulkan/vulkan_core.h>
+
+#ifdef _WIN32
+// As in windows.h, whose macros would reach the user's code.
+struct HINSTANCE__;
+extern "C" __declspec(dllimport) HINSTANCE__* __stdcall LoadLibraryA(const char*);
+extern "C" __declspec(dllimport) intptr_t(__stdcall* __stdcall GetProcAddress(HINSTANCE__*, const char*))();
+#else
+#include <dlfcn.h>
+#endif
 
 #include "chirpvk/vk/error.hpp"
 
@@ -24,13 +32,21 @@
   X(AllocateCommandBuffers) X(BeginCommandBuffer) X(EndCommandBuffer) X(CmdBindPipeline) X(CmdBindDescriptorSets) \
   X(CmdPushConstants) X(CmdDispatch) X(CmdCopyBuffer) X(CmdUpdateBuffer) X(CmdPipelineBarrier) X(CreateImage) \
   X(DestroyImage) X(GetImageMemoryRequirements) X(BindImageMemory) X(CreateImageView) X(DestroyImageView) \
-  X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer)
+  X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer) X(CreatePipelineCache) X(DestroyPipelineCache) \
+  X(GetPipelineCacheData)
+#define CHIRPVK_DEBUG_FUNCTIONS(X) X(SetDebugUtilsObjectNameEXT) X(CmdBeginDebugUtilsLabelEXT) X(CmdEndDebugUtilsLabelEXT)
 // clang-format on
 
 namespace chirpvk::detail {
 
 /// The system loader's entry point. The library stays open for the life of the process.
 inline PFN_vkGetInstanceProcAddr open_loader() {
+#ifdef _WIN32
+  HINSTANCE__* library = LoadLibraryA("vulkan-1.dll");
+  if (library == nullptr) raise(errc::no_device, "no Vulkan loader is installed: vulkan-1.dll is missing");
+  return reinterpret_cast<PFN_vkGetInstanceProcAddr>(
+      reinterpret_cast<void (*)()>(GetProcAddress(library, "vkGetInstanceProcAddr")));
+#else
 #ifdef __APPLE__
   const char* name = "libvulkan.1.dylib";
 #else
@@ -39,11 +55,14 @@ inline PFN_vkGetInstanceProcAddr open_loader() {
   void* library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) raise(errc::no_device, join("no Vulkan loader is installed: ", dlerror()));
   return reinterpret_cast<PFN_vkGetInstanceProcAddr>(dlsym(library, "vkGetInstanceProcAddr"));
+#endif
 }
 
 template <class Function>
 void load_function(Function& function, PFN_vkVoidFunction address, const char* name) {
-  if (address == nullptr) raise(errc::no_device, join("chirpvk needs Vulkan 1.1, but ", name, " is missing"));
+  if (address == nullptr)
+    raise(errc::no_device,
+          join("chirpvk needs Vulkan 1.1 and any extension that the context lists, but ", name, " is missing"));
   function = reinterpret_cast<Function>(address);
 }
 
@@ -51,11 +70,13 @@ struct functions {
 #define CHIRPVK_DECLARE(name) PFN_vk##name name = nullptr;
   CHIRPVK_INSTANCE_FUNCTIONS(CHIRPVK_DECLARE)
   CHIRPVK_DEVICE_FUNCTIONS(CHIRPVK_DECLARE)
+  CHIRPVK_DEBUG_FUNCTIONS(CHIRPVK_DECLARE)  ///< Null unless debug names are on.
 #undef CHIRPVK_DECLARE
 
 #define CHIRPVK_LOAD(name) load_function(name, get(owner, "vk" #name), "vk" #name);
   void load(PFN_vkGetInstanceProcAddr get, VkInstance owner) { CHIRPVK_INSTANCE_FUNCTIONS(CHIRPVK_LOAD) }
   void load(PFN_vkGetDeviceProcAddr get, VkDevice owner) { CHIRPVK_DEVICE_FUNCTIONS(CHIRPVK_LOAD) }
+  void load_debug_utils(PFN_vkGetInstanceProcAddr get, VkInstance owner) { CHIRPVK_DEBUG_FUNCTIONS(CHIRPVK_LOAD) }
 #undef CHIRPVK_LOAD
 };
 
@@ -71,3 +92,4 @@ Structure blank(VkStructureType type) {
 
 #undef CHIRPVK_INSTANCE_FUNCTIONS
 #undef CHIRPVK_DEVICE_FUNCTIONS
+#undef CHIRPVK_DEBUG_FUNCTIONS

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <vector>
 
 namespace chirpvk {
@@ -67,6 +68,23 @@ struct device_features {
   bool storage16 = false;     ///< storageBuffer16BitAccess, for real or split numbers in `half`.
   bool float16 = false;       ///< shaderFloat16, for half arithmetic.
   bool image_writes = false;  ///< shaderStorageImageWriteWithoutFormat, for images as output.
+
+  friend bool operator==(const device_features&, const device_features&) = default;
+};
+
+struct allocated_buffer {
+  VkBuffer buffer = VK_NULL_HANDLE;
+  void* mapped = nullptr;      ///< If the memory had to be host-visible.
+  void* allocation = nullptr;  ///< For the allocator's own use, such as a VmaAllocation.
+};
+
+/// Stands in for the library's own vkAllocateMemory for each buffer. Any thread may call it.
+struct buffer_allocator {
+  /// Makes a buffer and binds memory with all the `required` properties, and the `preferred` ones if it can.
+  std::function<VkResult(const VkBufferCreateInfo&, VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred,
+                         allocated_buffer&)>
+      create{};
+  std::function<void(const allocated_buffer&)> destroy{};
 };
 
 /// The instance and device need Vulkan 1.1, and must outlive everything made from the context.
@@ -80,6 +98,10 @@ struct device_handles {
   /// Other queue families whose command buffers will use the context's plans and buffers.
   std::vector<std::uint32_t> other_families{};
   device_features features{};  ///< Those that the device was created with.
+  bool debug_names = false;    ///< The instance has VK_EXT_debug_utils, so objects and passes get names.
+  buffer_allocator allocator{};
+  VkPipelineCache pipeline_cache = VK_NULL_HANDLE;  ///< The application's,
+  std::string pipeline_cache_file{};                ///< or where the context keeps its own.
 };
 
 }  // namespace chirpvk

@@ -120,6 +120,8 @@ class image {
     detail::share_between_families(dev, info);
     objects_->handle = dev.create(dev.vk.CreateImage, dev.vk.DestroyImage, info, "vkCreateImage");
 
+    dev.name(VK_OBJECT_TYPE_IMAGE, handle(), "image");
+
     VkMemoryRequirements needs{};
     dev.vk.GetImageMemoryRequirements(dev.handles.device, handle(), &needs);
     objects_->memory = detail::allocate_memory(dev, needs, detail::memory_kind::device);

@@ -12,8 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "chirpvk/vk/functions.hpp"
-#include "chirpvk/vk/handles.hpp"
+#include "chirpvk/vk/features.hpp"
 
 namespace chirpvk {
 
@@ -28,6 +27,7 @@ struct context_options {
   std::string device_name{};
   queue_kind queue_family = queue_kind::compute;
   PFN_vkGetInstanceProcAddr get_proc_addr = nullptr;  ///< By default, that of the system's loader.
+  std::string pipeline_cache_file{};  ///< If given, compiled pipelines are kept there from one run to the next.
 };
 
 namespace detail {
@@ -100,49 +100,6 @@ inline VkPhysicalDevice pick_device(const functions& vk, VkInstance instance, st
   return best;
 }
 
-/// Asks for all the optional features that a device has. It must stay in place until the device is created.
-class feature_request {
- public:
-  feature_request(const functions& vk, VkPhysicalDevice gpu, VkDeviceCreateInfo& info) {
-    std::uint32_t count = 0;
-    check(vk.EnumerateDeviceExtensionProperties(gpu, nullptr, &count, nullptr), "listing the device's extensions");
-    std::vector<VkExtensionProperties> extensions(count);
-    check(vk.EnumerateDeviceExtensionProperties(gpu, nullptr, &count, extensions.data()),
-          "listing the device's extensions");
-    if (std::any_of(extensions.begin(), extensions.end(),
-                    [&](auto& e) { return std::string_view(e.extensionName) == extension_; })) {
-      storage_.pNext = &arithmetic_;
-      info.enabledExtensionCount = 1;
-      info.ppEnabledExtensionNames = &extension_;
-    }
-    core_.pNext = &storage_;
-    vk.GetPhysicalDeviceFeatures2(gpu, &core_);
-    const VkPhysicalDeviceFeatures all = std::exchange(core_.features, {});
-    core_.features.shaderFloat64 = all.shaderFloat64;
-    core_.features.shaderStorageImageWriteWithoutFormat = all.shaderStorageImageWriteWithoutFormat;
-    info.pNext = &core_;
-  }
-
-  feature_request(const feature_request&) = delete;
-  feature_request& operator=(const feature_request&) = delete;
-  ~feature_request() = default;
-
-  [[nodiscard]] device_features granted() const {
-    return {.float64 = core_.features.shaderFloat64 != 0,
-            .storage16 = storage_.storageBuffer16BitAccess != 0,
-            .float16 = arithmetic_.shaderFloat16 != 0,
-            .image_writes = core_.features.shaderStorageImageWriteWithoutFormat != 0};
-  }
-
- private:
-  const char* extension_ = VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME;
-  VkPhysicalDeviceFeatures2 core_ = blank<VkPhysicalDeviceFeatures2>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2);
-  VkPhysicalDevice16BitStorageFeatures storage_ =
-      blank<VkPhysicalDevice16BitStorageFeatures>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_16BIT_STORAGE_FEATURES);
-  VkPhysicalDeviceShaderFloat16Int8FeaturesKHR arithmetic_ = blank<VkPhysicalDeviceShaderFloat16Int8FeaturesKHR>(
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES_KHR);
-};
-
 struct opened_device {
   device_handles handles;
   std::shared_ptr<void> owner;  ///< Destroys the device, then the instance.
@@ -155,6 +112,17 @@ inline opened_device open_device(const context_options& options) {
   application.apiVersion = VK_API_VERSION_1_1;
   auto instance_info = blank<VkInstanceCreateInfo>(VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO);
   instance_info.pApplicationInfo = &application;
+  PFN_vkEnumerateInstanceExtensionProperties enumerate = nullptr;
+  load_function(enumerate, get(VK_NULL_HANDLE, "vkEnumerateInstanceExtensionProperties"),
+                "vkEnumerateInstanceExtensionProperties");
+  // The loader hides MoltenVK from an instance without the second.
+  const char* portability = "VK_KHR_portability_enumeration";
+  constexpr VkInstanceCreateFlags enumerate_portability = 1;
+  const std::vector<const char*> extensions = available_extensions(
+      {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, portability}, [&](auto... list) { return enumerate(nullptr, list...); });
+  instance_info.flags = lists(extensions, portability) ? enumerate_portability : 0;
+  instance_info.enabledExtensionCount = static_cast<std::uint32_t>(extensions.size());
+  instance_info.ppEnabledExtensionNames = extensions.data();
   PFN_vkCreateInstance create_instance = nullptr;
   load_function(create_instance, get(VK_NULL_HANDLE, "vkCreateInstance"), "vkCreateInstance");
   VkInstance instance = VK_NULL_HANDLE;
@@ -173,7 +141,11 @@ inline opened_device open_device(const context_options& options) {
   auto device_info = blank<VkDeviceCreateInfo>(VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO);
   device_info.queueCreateInfoCount = 1;
   device_info.pQueueCreateInfos = &queue_info;
-  const feature_request features(vk, gpu, device_info);
+  const device_wishes wishes = query_device(instance, gpu, get);
+  const feature_chain features(wishes);
+  device_info.pNext = &features.core;
+  device_info.enabledExtensionCount = static_cast<std::uint32_t>(wishes.extensions.size());
+  device_info.ppEnabledExtensionNames = wishes.extensions.data();
   VkDevice device = VK_NULL_HANDLE;
   check(vk.CreateDevice(gpu, &device_info, nullptr, &device), "vkCreateDevice");
   std::shared_ptr<void> owner(device, [instance_owner, destroy = vk.DestroyDevice](VkDevice owned) {  //
@@ -183,7 +155,17 @@ inline opened_device open_device(const context_options& options) {
   vk.load(vk.GetDeviceProcAddr, device);
   VkQueue queue = VK_NULL_HANDLE;
   vk.GetDeviceQueue(device, queue_info.queueFamilyIndex, 0, &queue);
-  return {{instance, gpu, device, exclusive_queue{queue, queue_info.queueFamilyIndex}, get, {}, features.granted()},
+  return {{instance,
+           gpu,
+           device,
+           exclusive_queue{queue, queue_info.queueFamilyIndex},
+           get,
+           {},
+           wishes.features,
+           lists(extensions, VK_EXT_DEBUG_UTILS_EXTENSION_NAME),
+           {},
+           VK_NULL_HANDLE,
+           options.pipeline_cache_file},
           std::move(owner)};
 }
 

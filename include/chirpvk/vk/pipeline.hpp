@@ -1,30 +1,28 @@
 #pragma once
 
-#include <compare>
 #include <cstring>
-#include <map>
-#include <memory>
-#include <mutex>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "chirpvk/vk/device.hpp"
+#include "chirpvk/vk/spirv.hpp"
 
 namespace chirpvk::detail {
-
-using spirv = std::u32string_view;
 
 /// The values of the specialization constants, in the order of their IDs: first those of four bytes.
 struct specialization {
   std::vector<std::uint32_t> words{};
   std::vector<double> doubles{};
 
-  friend auto operator<=>(const specialization&, const specialization&) = default;
+  friend bool operator==(const specialization&, const specialization&) = default;
 };
 
 class pipeline {
  public:
-  pipeline(shared_device on, spirv code, const specialization& constants) : device_(std::move(on)) {
+  /// `detail` follows the module's name in debuggers.
+  pipeline(shared_device on, VkPipelineCache cache, spirv code, const specialization& constants,
+           std::string_view detail)
+      : device_(std::move(on)), name_(join(code.name, detail.empty() ? "" : ": ", detail)) {
     const device& dev = *device_;
     auto module_info = blank<VkShaderModuleCreateInfo>(VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
     module_info.codeSize = code.size() * sizeof(char32_t);
@@ -54,38 +52,19 @@ class pipeline {
     info.stage.pSpecializationInfo = &specialized;
     info.layout = dev.pipeline_layout.get();
     VkPipeline created = VK_NULL_HANDLE;
-    check(dev.vk.CreateComputePipelines(dev.handles.device, VK_NULL_HANDLE, 1, &info, nullptr, &created),
+    check(dev.vk.CreateComputePipelines(dev.handles.device, cache, 1, &info, nullptr, &created),
           "vkCreateComputePipelines");
     pipeline_ = {dev.handles.device, created, dev.vk.DestroyPipeline};
+    dev.name(VK_OBJECT_TYPE_PIPELINE, created, name_);
   }
 
   [[nodiscard]] VkPipeline handle() const { return pipeline_.get(); }
+  [[nodiscard]] const char* name() const { return name_.c_str(); }
 
  private:
   shared_device device_;
+  std::string name_;
   owned<VkPipeline> pipeline_;
-};
-
-/// Lets the plans of a context share pipelines. A pipeline lives as long as some plan uses it.
-class pipeline_registry {
- public:
-  std::shared_ptr<const pipeline> get(const shared_device& on, spirv code, const specialization& constants) {
-    const key wanted{code.data(), constants};
-    std::unique_lock lock(mutex_);
-    if (auto known = pipelines_[wanted].lock()) return known;
-    // Compiling takes long, so other threads carry on meanwhile.
-    lock.unlock();
-    auto compiled = std::make_shared<const pipeline>(on, code, constants);
-    lock.lock();
-    std::erase_if(pipelines_, [](const auto& entry) { return entry.second.expired(); });
-    pipelines_[wanted] = compiled;
-    return compiled;
-  }
-
- private:
-  using key = std::pair<const void*, specialization>;
-  std::mutex mutex_;
-  std::map<key, std::weak_ptr<const pipeline>> pipelines_;
 };
 
 }  // namespace chirpvk::detail

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "chirpvk/vk/pipeline.hpp"
 #include "chirpvk/vk/workspace.hpp"
 
 namespace chirpvk {
@@ -15,18 +16,18 @@ namespace detail {
 using grid = std::array<std::uint32_t, 3>;
 
 struct dispatch {
-  VkPipeline pipeline = VK_NULL_HANDLE;
+  const pipeline* kernel = nullptr;
   bindings bound{};
   grid groups{1, 1, 1};  ///< May exceed the device's limits.
   /// They follow the coordinates of the first workgroup among the push constants.
   std::array<std::byte, push_constant_bytes - sizeof(grid)> arguments{};
   VkDescriptorSet set = VK_NULL_HANDLE;  ///< For the recorder.
 
-  /// Lays the pieces end to end.
-  template <class... Pieces>
+  /// Lays the pieces end to end, from byte `First` on.
+  template <std::size_t First = 0, class... Pieces>
   void set_arguments(const Pieces&... pieces) {
-    static_assert((sizeof(Pieces) + ... + 0) <= sizeof(arguments));
-    std::size_t at = 0;
+    static_assert((sizeof(Pieces) + ... + First) <= sizeof(arguments));
+    std::size_t at = First;
     ((std::memcpy(&arguments[at], &pieces, sizeof(pieces)), at += sizeof(pieces)), ...);
   }
 };
@@ -135,10 +136,13 @@ class recorder {
       order(compute, {source, tables, extra, image(images[0])},
             {images[1].imageView != VK_NULL_HANDLE ? detail::any_image : sink, second_sink,
              may_write_extra ? extra : detail::region{}});
-      device_.vk.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, d.pipeline);
+      const VkDebugUtilsLabelEXT label{VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, nullptr, d.kernel->name(), {}};
+      if (device_.handles.debug_names) device_.vk.CmdBeginDebugUtilsLabelEXT(commands_, &label);
+      device_.vk.CmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, d.kernel->handle());
       device_.vk.CmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_COMPUTE, device_.pipeline_layout.get(), 0, 1,
                                        &d.set, 0, nullptr);
       launch(d);
+      if (device_.handles.debug_names) device_.vk.CmdEndDebugUtilsLabelEXT(commands_);
     }
   }
 
@@ -219,8 +223,10 @@ class recorder {
 
   void place_barrier(VkPipelineStageFlags after, VkPipelineStageFlags before) const {
     auto memory = detail::blank<VkMemoryBarrier>(VK_STRUCTURE_TYPE_MEMORY_BARRIER);
-    memory.srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT;
-    memory.dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
+    // Between two kernels, no other cache need be emptied.
+    const bool is_inner = after == compute && before == compute;
+    memory.srcAccessMask = is_inner ? VK_ACCESS_SHADER_WRITE_BIT : VK_ACCESS_MEMORY_WRITE_BIT;
+    memory.dstAccessMask = memory.srcAccessMask | (is_inner ? VK_ACCESS_SHADER_READ_BIT : VK_ACCESS_MEMORY_READ_BIT);
     device_.vk.CmdPipelineBarrier(commands_, after, before, 0, 1, &memory, 0, nullptr, 0, nullptr);
   }
 

@@ -23,6 +23,7 @@ class runner {
     info.commandPool = pool_.get();
     info.commandBufferCount = 1;
     check(dev.vk.AllocateCommandBuffers(dev.handles.device, &info, &commands_), "vkAllocateCommandBuffers");
+    dev.name(VK_OBJECT_TYPE_COMMAND_POOL, pool_.get(), "blocking calls");
     fence_ = dev.create(dev.vk.CreateFence, dev.vk.DestroyFence,
                         blank<VkFenceCreateInfo>(VK_STRUCTURE_TYPE_FENCE_CREATE_INFO), "vkCreateFence");
   }
@@ -79,8 +80,8 @@ class runner {
 
   shared_device device_;
   workspace space_;
-  block_pool staging_{memory_kind::host};
-  block_pool landing_{memory_kind::device};
+  block_pool staging_{"staging", memory_kind::host};
+  block_pool landing_{"host call", memory_kind::device};
   owned<VkCommandPool> pool_;
   VkCommandBuffer commands_ = VK_NULL_HANDLE;
   owned<VkFence> fence_;

@@ -1,67 +1,65 @@
 #pragma once
 
-// Moves bytes between ordinary host memory and a buffer, through bounded staging memory.
+// Moves bytes between ordinary host memory and a buffer, through bounded staging memory. One thread cannot copy as fast
+// as the bus, so several each take a slice at a time, and their copies overlap one another's work on the device.
 
+#include <atomic>
+#include <bit>
 #include <cstring>
 #include <span>
 
+#include "chirpvk/parallel.hpp"
 #include "chirpvk/vk/context.hpp"
 
 namespace chirpvk::detail {
 
-inline constexpr std::size_t staging_bytes = std::size_t{16} << 20;
+/// For each thread.
+inline constexpr std::size_t staging_bytes = std::size_t{4} << 20;
+inline constexpr std::size_t most_host_threads = 8;
 
-class transfer {
- public:
-  /// `largest` is the most bytes that one upload or download will move.
-  transfer(runner& through, std::size_t largest)
-      : runner_(through), staging_(through.borrow(std::min(largest, staging_bytes), memory_kind::host)) {}
+/// Calls `job(first, items)` on each slice of `count` items, on several threads if it `may_overlap`.
+inline void for_each_slice(std::size_t count, std::size_t slice, bool may_overlap,
+                           const std::function<void(std::size_t, std::size_t)>& job) {
+  slice = std::min(slice, count);
+  std::atomic<std::size_t> next = 0;
+  in_parallel(may_overlap && slice < count ? std::min(most_host_threads, (count - 1) / slice + 1) : 1,
+              [&](std::size_t) {
+                // After a failure the other threads stop too.
+                const auto stop = [&](void* /*unused*/) { next = count; };
+                const std::unique_ptr<void, decltype(stop)> guard(&next, stop);
+                for (std::size_t first = 0; (first = next.fetch_add(slice)) < count;)
+                  job(first, std::min(slice, count - first));
+              });
+}
 
-  /// Uploads, runs what `record` records, and downloads. Small data takes a single submission.
-  template <class Record>
-  void round_trip(std::span<const std::byte> from, region landing, Record record, region result,
-                  std::span<std::byte> to) {
-    const region staged = staging_.whole();
-    for (std::size_t sent = 0, received = 0;;) {
-      const std::size_t sending = std::min(from.size() - sent, staging_bytes);
-      const bool all_sent = sent + sending == from.size();
-      const std::size_t receiving = all_sent ? std::min(to.size() - received, staging_bytes) : 0;
-      std::copy_n(from.data() + sent, sending, staging_.mapped());
-      runner_.run([&](recorder& rec) {
-        rec.copy_region(staged.part(0, sending), landing.part(sent, sending));
-        if (all_sent && received == 0) record(rec);
-        rec.copy_region(result.part(received, receiving), staged.part(0, receiving));
-      });
-      std::copy_n(staging_.mapped(), receiving, to.data() + received);
-      sent += sending;
-      received += receiving;
-      if (all_sent && received == to.size()) return;
-    }
-  }
+/// Sizes are rounded up, so that calls of similar sizes reuse their memory, and shaders can read whole words.
+inline const allocation& borrow_room(runner& from, std::size_t bytes, memory_kind kind) {
+  return from.borrow(bytes <= staging_bytes ? std::max<std::size_t>(std::bit_ceil(bytes), 4) : bytes + 3, kind);
+}
 
-  void send(std::span<const std::byte> from, region to) {
-    if (!from.empty()) round_trip(from, to, nothing, {}, {});
-  }
-
-  void receive(region from, std::span<std::byte> to) {
-    if (!to.empty()) round_trip({}, {}, nothing, from, to);
-  }
-
- private:
-  static void nothing(recorder& /*rec*/) {}
-
-  runner& runner_;
-  const allocation& staging_;
-};
+/// A run of bytes goes in slices small enough to keep all the threads busy.
+inline void for_each_staged(const context& ctx, std::size_t bytes,
+                            const std::function<void(runner&, const allocation&, std::size_t, std::size_t)>& job) {
+  const std::size_t slice = std::clamp(std::bit_floor(bytes / most_host_threads), staging_bytes / 4, staging_bytes);
+  for_each_slice(bytes, slice, true, [&](std::size_t first, std::size_t size) {
+    const auto lease = ctx.lease_runner();
+    job(*lease, borrow_room(*lease, size, memory_kind::host), first, size);
+  });
+}
 
 inline void upload(const context& ctx, std::span<const std::byte> from, region to) {
-  const auto lease = ctx.lease_runner();
-  transfer(*lease, from.size()).send(from, to);
+  for_each_staged(
+      ctx, from.size(), [&](runner& through, const allocation& staging, std::size_t first, std::size_t size) {
+        std::memcpy(staging.mapped(), &from[first], size);
+        through.run([&](recorder& rec) { rec.copy_region(staging.whole().part(0, size), to.part(first, size)); });
+      });
 }
 
 inline void download(const context& ctx, region from, std::span<std::byte> to) {
-  const auto lease = ctx.lease_runner();
-  transfer(*lease, to.size()).receive(from, to);
+  for_each_staged(ctx, to.size(), [&](runner& through, const allocation& staging, std::size_t first, std::size_t size) {
+    through.run([&](recorder& rec) { rec.copy_region(from.part(first, size), staging.whole().part(0, size)); });
+    std::memcpy(&to[first], staging.mapped(), size);
+  });
 }
 
 }  // namespace chirpvk::detail

@@ -99,7 +99,7 @@ class descriptor_arena {
 /// Buffers that are lent until a reset and then lent again, so that repeated work allocates nothing.
 class block_pool {
  public:
-  explicit block_pool(memory_kind kind) : kind_(kind) {}
+  block_pool(const char* name, memory_kind kind) : name_(name), kind_(kind) {}
 
   const allocation& take(const shared_device& on, VkDeviceSize bytes) {
     sort_idle();
@@ -107,7 +107,7 @@ class block_pool {
     if (fit == idle_.end()) {
       // The new block can stand in for any idle one, so growing requests leave no trail.
       if (!idle_.empty()) idle_.pop_back();
-      fit = idle_.emplace(idle_.end(), on, bytes, kind_);
+      fit = idle_.emplace(idle_.end(), on, bytes, name_, kind_);
     }
     lent_.splice(lent_.end(), idle_, fit);
     return lent_.back();
@@ -127,6 +127,7 @@ class block_pool {
     idle_.sort([](const allocation& a, const allocation& b) { return a.whole().bytes < b.whole().bytes; });
   }
 
+  const char* name_;
   memory_kind kind_;
   std::list<allocation> idle_;
   std::list<allocation> lent_;
@@ -167,7 +168,7 @@ class workspace {
 
   detail::shared_device device_;
   detail::descriptor_arena descriptors_;
-  detail::block_pool scratch_{detail::memory_kind::device};
+  detail::block_pool scratch_{"scratch", detail::memory_kind::device};
   std::vector<std::shared_ptr<const void>> kept_;
   std::vector<std::function<void()>> undos_;
 };

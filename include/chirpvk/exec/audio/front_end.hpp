@@ -104,7 +104,7 @@ class front_end {
         const executable::step& s = transform.steps().front();
         const grid groups{ceil_div(columns_, s.planned->shape.transforms), static_cast<u32>(clips), 1};
         dispatches.push_back(
-            make_dispatch(transform.on(), s.compiled->handle(), transform.tables(), data, groups, clip, s.arguments));
+            make_dispatch(transform.on(), *s.compiled, transform.tables(), data, groups, clip, s.arguments));
         return;
       }
       for (u32 first = 0; first < columns_; first += slice_frames_) {

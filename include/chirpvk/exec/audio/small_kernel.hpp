@@ -20,7 +20,7 @@ class small_kernel {
   [[nodiscard]] dispatch operator()(const operands& data, u64 invocations, u64 clips, const clip_arguments& clip,
                                     const slice_arguments& slice) const {
     const grid groups{static_cast<u32>(ceil_div<u64>(invocations, small_kernel_threads)), static_cast<u32>(clips), 1};
-    return make_dispatch(*device_, pipeline_->handle(), tables_, data, groups, clip, slice);
+    return make_dispatch(*device_, *pipeline_, tables_, data, groups, clip, slice);
   }
 
  private:

@@ -14,6 +14,8 @@ struct stream_position {
   u64 samples = 0;  ///< Pushed so far.
   u64 frames = 0;   ///< Given out so far.
   u64 kept_from = 0;
+
+  friend bool operator==(const stream_position&, const stream_position&) = default;
 };
 
 class stream_kernels {
@@ -22,7 +24,7 @@ class stream_kernels {
       : of_(std::move(of)),
         append_(ctx, append_samples_spirv, {}, of_->transform().tables()),
         history_(ctx.device(), (u64{2} * of_->frames().extent + u64{2} * of_->frames().hop + 2) * scalar_bytes,
-                 memory_kind::device) {}
+                 "stream") {}
 
   [[nodiscard]] const front_end& of() const { return *of_; }
   /// A cosine transform can run on streamed frames unless a whole-clip step comes before it.

@@ -2,7 +2,6 @@
 
 // An image filter's program made ready for one device.
 
-#include <future>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -59,13 +58,13 @@ class filter_engine {
       : ctx_(ctx),
         program_(std::move(planned)),
         modules_(modules.filters),
-        weights_(ctx.device(), std::max(program_.weights.size() * scalar_bytes, uniform_bytes), memory_kind::device) {
+        weights_(ctx.device(), std::max(program_.weights.size() * scalar_bytes, uniform_bytes), "weights") {
     upload(ctx, std::as_bytes(std::span(program_.weights)), weights_.whole());
     if (program_.algorithm != filter_algorithm::fft) return;
     tiles_ = std::make_unique<convolver>(ctx, program_.tiles, modules.tiles, float{});
-    spectrum_ = std::make_unique<allocation>(ctx.device(), tiles_->prepared_bytes(), memory_kind::device);
+    spectrum_ = std::make_unique<allocation>(ctx.device(), tiles_->prepared_bytes(), "weights");
     const weight_list weights = dense_weights(kernel);
-    const allocation given(ctx.device(), weights.size() * scalar_bytes, memory_kind::device);
+    const allocation given(ctx.device(), weights.size() * scalar_bytes, "weights");
     upload(ctx, std::as_bytes(std::span(weights)), given.whole());
     ctx.run([&](recorder& rec) { tiles_->prepare(rec, given.whole(), spectrum_->whole(), 1); });
   }
@@ -80,17 +79,15 @@ class filter_engine {
     if (const auto known = steps_.find(key); known != steps_.end()) return known->second;
     lock.unlock();
     if (sink.is_image) on().require_image_writes();
-    const auto compile = [&](const filter_pass& p) {
+    std::vector<step> steps(program_.passes.size());
+    in_parallel(steps.size(), [&](std::size_t i) {
+      const filter_pass& p = program_.passes[i];
       const filter_constants c = constants_between(p, source, sink, program_.linear_light);
       std::vector<u32> words = words_of(c);
       words.insert(words.begin(), p.threads);
       const spirv code = modules_.at(flag(source.is_image) + 2 * flag(sink.is_image && c.writes_scratch == 0));
-      return step{ctx_.pipeline(code, {words}), c.tile_width, c.rounds * c.span};
-    };
-    std::future<step> second;
-    if (program_.passes.size() > 1) second = std::async(std::launch::async, compile, program_.passes[1]);
-    std::vector<step> steps{compile(program_.passes[0])};
-    if (second.valid()) steps.push_back(second.get());
+      steps[i] = {ctx_.pipeline(code, {words}), c.tile_width, c.rounds * c.span};
+    });
     lock.lock();
     return steps_.try_emplace(key, std::move(steps)).first->second;
   }
@@ -160,7 +157,7 @@ class filter_engine {
     arguments.plane_height = plane[1];
     const area& written = is_last ? piece : plane;
     dispatch made = make_dispatch(
-        on(), s.compiled->handle(), weights_.whole(), data,
+        on(), *s.compiled, weights_.whole(), data,
         {ceil_div(written[0], s.tile_width), ceil_div(written[1], s.tile_height), static_cast<u32>(pieces)}, arguments);
     made.bound.uniforms = weights_.whole().part(0, uniform_bytes);
     made.bound.images = {whole.source.image, is_last ? whole.sink.image : VkDescriptorImageInfo{}};

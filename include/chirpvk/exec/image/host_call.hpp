@@ -49,18 +49,16 @@ class packed_bytes {
 
 inline void filter_on_host(const context& ctx, const filter_engine& engine, const stored_frames& source,
                            const std::byte* in, const stored_frames& sink, std::byte* out) {
-  const u64 slice =
-      items_within(staging_bytes, std::max(packed_frames(source, 1).frame_pitch, packed_frames(sink, 1).frame_pitch));
-  for (u64 first = 0; first < source.shape.count; first += slice) {
-    const u64 count = std::min(slice, source.shape.count - first);
+  const u64 frame_bytes = std::max(packed_frames(source, 1).frame_pitch, packed_frames(sink, 1).frame_pitch);
+  for_each_host_slice(source.shape.count, frame_bytes, [&](u64 first, u64 count) {
     packed_bytes from(source, in, first, count);
     packed_bytes to(sink, out, first, count);
     from.copy_rows();
-    run_parts_on_host<1>(ctx, {from.bytes()}, {to.bytes()}, [&](recorder& rec, auto& input, auto& output) {
+    run_parts_on_host(ctx, {from.bytes()}, {to.bytes()}, [&](recorder& rec, auto& input, auto& output) {
       engine.record(rec, packed_frames(source, count, input[0]), packed_frames(sink, count, output[0]));
     });
     to.copy_rows();
-  }
+  });
 }
 
 }  // namespace chirpvk::detail

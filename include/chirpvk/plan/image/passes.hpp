@@ -42,17 +42,15 @@ inline filter_pass filter_pass_for(const filter_problem& problem, const filter_k
   c.chunk_width = chunk_of(kernel.width, most_width);
   c.chunk_height = chunk_of(kernel.height, most_height);
   c.is_chunked = flag(c.chunk_width < kernel.width || c.chunk_height < kernel.height);
-  c.unrolled_rows = kernel.is_separable()                                     ? 1
-                    : c.is_chunked == 0 && kernel.width * kernel.height <= 81 ? kernel.height
-                                                                              : 0;
+  c.unrolled_rows = kernel.is_separable() ? 1 : c.chunk_width * c.chunk_height <= 81 ? c.chunk_height : 0;
   c.span = span;
   c.tile_width = (threads - c.chunk_width + 1) / span * span;
   c.staged_rows = kernel.is_separable() ? span : span + c.chunk_height - 1;
   made.arguments.anchor_x = static_cast<std::int32_t>(kernel.anchor_x);
   made.arguments.anchor_y = static_cast<std::int32_t>(kernel.anchor_y);
-  made.arguments.chunks_x = ceil_div(kernel.width, c.chunk_width);
+  made.arguments.kernel_width = kernel.width;
   made.arguments.kernel_height = kernel.height;
-  const u32 chunks = made.arguments.chunks_x * ceil_div(kernel.height, c.chunk_height);
+  const u32 chunks = ceil_div(kernel.width, c.chunk_width) * ceil_div(kernel.height, c.chunk_height);
   c.is_long = flag(chunks > 8);
 
   const double down = (4.0 + 2 * c.channels) * (span + c.chunk_height - 1) / span + 4 +
@@ -63,23 +61,27 @@ inline filter_pass filter_pass_for(const filter_problem& problem, const filter_k
   return made;
 }
 
-/// Appends the weights in the order in which the pass reads them. Zeros fill the last chunks.
+/// Appends the weights in the order in which the pass reads them. Where chunks overlap, the later one has zeros.
 inline void append_weights(weight_list& laid_out, filter_pass& p, const filter_kernel& kernel) {
   constexpr u32 quad = 4;
   filter_constants& c = p.constants;
   c.weights_start = static_cast<u32>(laid_out.size() / quad);
-  const auto append = [&](const weight_list& weights, u32 row, u32 row_size, u32 first, u32 count) {
-    for (u32 i = 0; i < round_up(count, quad); ++i) {
-      const std::size_t at = std::size_t{row} * row_size + first + i;
-      laid_out.push_back(first + i < row_size && at < weights.size() ? weights[at] : 0);
-    }
+  const auto append = [&](const float* line, u32 size, u32 first, u32 count) {
+    const u32 start = std::min(first, size - count);
+    for (u32 i = start; i < start + round_up(count, quad); ++i)
+      laid_out.push_back(line != nullptr && i >= first && i < size ? line[i] : 0);
   };
   for (u32 y = 0; y < kernel.height; y += c.chunk_height) {
     for (u32 x = 0; x < kernel.width; x += c.chunk_width) {
       for (u32 term = 0; term < c.terms; ++term) {
-        if (kernel.is_separable()) append(kernel.columns[term], 0, kernel.height, y, c.chunk_height);
-        for (u32 row = 0; row < (kernel.is_separable() ? 1 : c.chunk_height); ++row)
-          append(kernel.rows[term], kernel.is_separable() ? 0 : y + row, kernel.width, x, c.chunk_width);
+        if (kernel.is_separable()) {
+          append(kernel.columns[term].data(), kernel.height, y, c.chunk_height);
+          append(kernel.rows[term].data(), kernel.width, x, c.chunk_width);
+          continue;
+        }
+        const std::size_t top = std::min(y, kernel.height - c.chunk_height);
+        for (std::size_t row = top; row < top + c.chunk_height; ++row)
+          append(row >= y ? &kernel.rows[term][row * kernel.width] : nullptr, kernel.width, x, c.chunk_width);
       }
     }
   }

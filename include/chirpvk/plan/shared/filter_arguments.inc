@@ -5,7 +5,7 @@ CHIRPVK_UINT(source_pitch)
 CHIRPVK_UINT(sink_pitch)
 CHIRPVK_INT(anchor_x)
 CHIRPVK_INT(anchor_y)
-CHIRPVK_UINT(chunks_x)
+CHIRPVK_UINT(kernel_width)
 CHIRPVK_UINT(kernel_height)
 
 // Frames go through scratch in pieces, each of which lies there as one plane for each channel.

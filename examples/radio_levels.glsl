@@ -1,0 +1,7 @@
+// From pairs of int16 samples to decibels of full scale, with 0 Hz in the middle. The extra buffer is the window.
+vec2 load(uint item, uint index) { return unpackSnorm2x16(input_bits(index).x) * extra_floats(index).x; }
+
+void store(uint item, uint index, vec2 value) {
+  float decibels = 10 / log2(10) * log2(dot(value, value));
+  write_floats((index + fft_length / 2) % fft_length, max(decibels, parameters.floor_db));
+}

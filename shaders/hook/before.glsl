@@ -1,0 +1,61 @@
+// What a user's hook can see. docs/hooks.md describes it.
+#include "../common.glsl"
+
+struct HookParameters {
+  HOOK_PARAMETERS
+};
+
+layout(push_constant) uniform Arguments {
+  uvec3 first_group;
+#include "chirpvk/plan/shared/batch_arguments.inc"
+#include "chirpvk/plan/shared/pass_arguments.inc"
+#include "chirpvk/plan/shared/hook_arguments.inc"
+  HookParameters hook;
+}
+pass;
+
+layout(constant_id = first_end_id) const uint hooks_load = 1;
+layout(constant_id = first_end_id + 1) const uint hooks_store = 1;
+layout(constant_id = first_end_id + 2) const uint input_bytes = 8;
+layout(constant_id = first_end_id + 3) const uint output_bytes = 8;
+layout(constant_id = first_end_id + 4) const uint extra_bytes = 8;
+layout(constant_id = first_end_id + 5) const uint fft_length = 1;
+
+#define WORD_BUFFERS(name, number, access) \
+  layout(binding = number) access buffer Words##name { uint name##_words[]; }; \
+  layout(binding = number) access buffer Pairs##name { uvec2 name##_pairs[]; }; \
+  layout(binding = number) access buffer Quads##name { uvec4 name##_quads[]; };
+WORD_BUFFERS(source, 0, readonly)
+WORD_BUFFERS(sink, 1, writeonly)
+WORD_BUFFERS(extra, 3, readonly)
+
+#define READ_BITS(name, bytes, address) \
+  (bytes == 16  ? name##_quads[address] \
+   : bytes == 8 ? uvec4(name##_pairs[address], 0, 0) \
+   : bytes == 4 \
+       ? uvec4(name##_words[address], 0, 0, 0) \
+       : uvec4(bitfieldExtract(name##_words[(address)*bytes / 4], int((address)*bytes % 4 * 8), int(8 * bytes)), 0, 0, \
+               0))
+
+uint item_start;
+
+uvec4 input_bits(uint index) { return READ_BITS(source, input_bytes, item_start + index); }
+uvec4 extra_bits(uint index) { return READ_BITS(extra, extra_bytes, pass.extra_offset + index); }
+
+void write_bits(uint index, uvec4 bits) {
+  if (output_bytes == 16) sink_quads[item_start + index] = bits;
+  else if (output_bytes == 8) sink_pairs[item_start + index] = bits.xy;
+  else sink_words[item_start + index] = bits.x;
+}
+
+// Macros, which leave more of the seven calls that may nest.
+#define input_floats(index) uintBitsToFloat(input_bits(index))
+#define extra_floats(index) uintBitsToFloat(extra_bits(index))
+#define write_floats(index, values) write_bits(index, floatBitsToUint(vec4(values)))
+
+#define parameters pass.hook
+#define load hook_load
+#define store hook_store
+#undef real
+#undef complex
+#undef wide

@@ -1,0 +1,7 @@
+// Uses all that a hook can see, and names that the library uses too.
+vec2 load(uint item, uint index) {
+  float real = bitfieldExtract(int(input_bits(fft_length - 1 - index).x), 0, 8) + parameters.shift;
+  return vec2(real * parameters.scale, extra_bits(index % 3).x);
+}
+
+void store(uint item, uint index, vec2 value) { write_floats(index, vec4(value, item, index + parameters.mark)); }
