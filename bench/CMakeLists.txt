@@ -5,8 +5,8 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS copy.comp cases.t
 file(READ cases.txt default_cases)
 file(CONFIGURE OUTPUT default_cases.hpp @ONLY CONTENT "inline constexpr char default_cases[] = R\"(@default_cases@)\";\n")
 
-add_executable(chirpvk_bench main.cpp rig.cpp fft_case.cpp case_table.cpp planning.cpp calls.cpp hook.cpp
-  features.cpp convolution.cpp filters.cpp audio.cpp)
+add_executable(chirpvk_bench main.cpp rig.cpp fft_case.cpp case_table.cpp random_cases.cpp planning.cpp
+  calls.cpp hook.cpp features.cpp convolution.cpp filters.cpp audio.cpp)
 chirpvk_add_hook(chirpvk_bench NAME radio_levels SOURCE ../examples/radio_levels.glsl
   INPUT "std::array<std::int16_t, 2>" OUTPUT float EXTRA float PARAMETERS "float floor_db")
 target_include_directories(chirpvk_bench PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

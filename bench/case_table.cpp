@@ -1,6 +1,7 @@
 #include "case_table.hpp"
 
 #include <iostream>
+#include <sstream>
 
 #include "copy_spirv.hpp"
 #include "oracle/transforms.hpp"
@@ -57,35 +58,36 @@ double error_bound(const fft_case& problem, bool is_peer) {
 
 }  // namespace
 
-std::vector<fft_case> read_cases(const rig& on, std::istream& lines, std::size_t count) {
+std::vector<fft_case> read_cases(const rig& on, const std::string& lines) {
+  std::istringstream in(lines);
   std::vector<fft_case> cases;
-  for (std::string line; std::getline(lines, line);) {
+  for (std::string line; std::getline(in, line);) {
     const std::string name = line.substr(0, line.find_first_of(",\r"));
     if (name.empty() || name.ends_with("case") || name[0] == '#') continue;
     fft_case problem(name);
     // Half storage gets as many transforms as float, so that their times compare.
     const std::size_t fitting =
         on.noise.size() * sizeof(complex) / std::max(problem.real_bytes, sizeof(float)) / problem.signal_reals();
-    if (fitting < std::max<std::size_t>(count, 1)) {
+    if (fitting < std::max<std::size_t>(problem.count, 1)) {
       std::cerr << "Skipping " << name << ": larger than the input\n";
       continue;
     }
-    problem.count = count > 0 ? count : fitting;
+    if (!problem.has_count) problem.count = fitting;
     cases.push_back(problem);
   }
   return cases;
 }
 
-case_table::case_table(rig& on, const std::vector<fft_case>& cases, bool are_single) : rig_(on) {
+case_table::case_table(rig& on, const std::vector<fft_case>& cases) : rig_(on) {
   for (const fft_case& problem : cases) {
     row& added = *rows_.emplace_back(std::make_unique<row>(row{problem}));
     for (std::size_t column = 0; column < columns.size(); ++column) {
       const table_column& c = columns[column];
       // cuFFT has no DCT, and neither peer has half storage with float arithmetic and scaling.
       if (c.make == nullptr || (c.is_peer && (problem.dct_type > 0 || problem.real_bytes == 2)) ||
-          (are_single && c.way != variant::forward))
+          (problem.has_count && c.way != variant::forward))
         continue;
-      on.add(chirpvk::detail::join(problem.name, are_single ? " x 1/" : "/", c.name),
+      on.add(problem.name + "/" + c.name,
              [this, &added, column](benchmark::State& state) { return run(state, added, column); });
     }
   }

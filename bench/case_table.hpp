@@ -1,15 +1,18 @@
 #pragma once
 
 #include <array>
-#include <istream>
 #include <map>
+#include <ostream>
 
 #include "fft_case.hpp"
 
 namespace bench {
 
-/// One from each line, up to any comma. A count of 0 fills the rig's input. Cases that do not fit it are left out.
-std::vector<fft_case> read_cases(const rig& on, std::istream& lines, std::size_t count);
+/// One from each line, up to any comma. Cases that do not fit the rig's input are left out.
+std::vector<fft_case> read_cases(const rig& on, const std::string& lines);
+
+/// Lines across kinds, precisions, shapes and batches.
+std::string random_cases(const rig& on, std::size_t count, std::uint64_t seed);
 
 /// Times the planning of both directions: cold, from a cache file, and by VkFFT.
 void add_planning_benchmarks(rig& on, const std::vector<fft_case>& cases);
@@ -17,8 +20,8 @@ void add_planning_benchmarks(rig& on, const std::vector<fft_case>& cases);
 /// Times each case with each library, forward and out of place, and with chirpvk also inverse and in place.
 class case_table {
  public:
-  /// Single transforms are timed forward only.
-  case_table(rig& on, const std::vector<fft_case>& cases, bool are_single);
+  /// Cases that state their batch are timed forward only.
+  case_table(rig& on, const std::vector<fft_case>& cases);
 
   void write_csv(std::ostream& out) const;
 

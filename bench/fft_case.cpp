@@ -40,13 +40,17 @@ bool is_ortho(const fft_case& problem, variant way) { return way == variant::in_
 
 fft_case::fft_case(const std::string& text) : name(text) {
   std::smatch parts;
-  if (!std::regex_match(text, parts, std::regex(R"((c2c|r2c|dct[1-4]) f(16a?|32|64)((?: [1-9]\d{0,9}){1,8}) *)"))) {
+  if (!std::regex_match(
+          text, parts,
+          std::regex(R"((c2c|r2c|dct[1-4]) f(16a?|32|64)((?: [1-9]\d{0,9}){1,8})(?: x ([1-9]\d{0,9}))? *)"))) {
     throw std::runtime_error("not a case: " + text);
   }
   is_real = parts[1] == "r2c";
   dct_type = text[0] == 'd' ? text[3] - '0' : 0;
   real_bytes = std::stoul(parts[2]) / 8;
   half_arithmetic = parts[2] == "16a";
+  has_count = parts[4].matched;
+  if (has_count) count = std::stoul(parts[4]);
   std::istringstream lengths(parts[3]);
   for (std::size_t length = 0; lengths >> length;) shape.push_back(length);
 }

@@ -22,7 +22,8 @@ struct fft_case {
   int dct_type = 0;
   std::size_t real_bytes = 4;
   bool half_arithmetic = false;
-  std::size_t count = 0;
+  bool has_count = false;
+  std::size_t count = 0;  ///< Unless the text ends like "x 20", what fills the input.
 
   /// The real numbers in one transform's signal, or in its spectrum.
   [[nodiscard]] std::size_t signal_reals() const;

@@ -20,7 +20,7 @@ double time_radio(rig& on, std::size_t length) {
   const auto* last = reinterpret_cast<const sample*>(on.noise.data()) + in.size() - length;
   std::vector<oracle::complex> row;
   for (std::size_t i = 0; i < length; ++i)
-    row.push_back(oracle::complex(last[i][0], last[i][1]) * (taper[i] / 32767.0 / static_cast<double>(length)));
+    row.push_back(oracle::complex(last[i][0], last[i][1]) * (taper[i] / static_cast<double>(length)));
   const std::vector<oracle::complex> spectrum = oracle::fft(row, length);
   std::vector<complex> levels(length / 2);
   on.output.download(levels, (in.size() - length) / 2);

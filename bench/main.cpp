@@ -10,21 +10,26 @@
 
 int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv, [] {
-    std::cout
-        << "chirpvk_bench [--cases FILE] [--queue compute|graphics] [--csv FILE] [--input-mib N] [--warm-up SECONDS]\n"
-           "              [--planning]\n"
-           "With --cases it runs only those, and with --planning it times their plans instead. It also takes these "
-           "flags:\n";
+    std::cout << "chirpvk_bench [--cases FILE | --random N [--seed S]] [--planning | --plan-ahead] [--csv FILE]\n"
+                 "              [--queue compute|graphics] [--tuning FILE] [--input-mib N] [--warm-up SECONDS]\n"
+                 "docs/performance.md describes them. It also takes these flags:\n";
     benchmark::PrintDefaultHelp();
   });
   bench::settings settings;
   std::string cases_file;
   std::string csv_file;
   std::string queue = "compute";
+  std::size_t random_count = 0;
+  std::uint64_t seed = 1;
   bool times_planning = false;
+  bool plans_ahead = false;
   CLI::App app;
-  app.add_flag("--planning", times_planning);
-  app.add_option("--cases", cases_file)->check(CLI::ExistingFile);
+  app.add_flag("--planning", times_planning)->excludes(app.add_flag("--plan-ahead", plans_ahead));
+  app.add_option("--cases", cases_file)
+      ->check(CLI::ExistingFile)
+      ->excludes(app.add_option("--random", random_count)->check(CLI::Range(1, 100000)));
+  app.add_option("--seed", seed);
+  app.add_option("--tuning", settings.tuning_file)->check(CLI::ExistingFile);
   app.add_option("--queue", queue)->check(CLI::IsMember({"compute", "graphics"}));
   app.add_option("--csv", csv_file);
   app.add_option("--input-mib", settings.input_mib)->check(CLI::Range(2, 2047));
@@ -38,14 +43,21 @@ int main(int argc, char** argv) try {
 
   bench::rig rig(settings);
   benchmark::AddCustomContext("device", rig.ctx.device_name() + ", " + queue + " queue");
-  std::stringstream lines(cases_file.empty() ? default_cases : "");
-  if (!cases_file.empty()) lines << std::ifstream(cases_file).rdbuf();
-  const std::vector<bench::fft_case> cases = bench::read_cases(rig, lines, 0);
+  const std::vector<bench::fft_case> cases =
+      bench::read_cases(rig, random_count > 0     ? bench::random_cases(rig, random_count, seed)
+                             : cases_file.empty() ? default_cases
+                                                  : (std::ostringstream() << std::ifstream(cases_file).rdbuf()).str());
   if (times_planning) bench::add_planning_benchmarks(rig, cases);
-  const bool runs_all = cases_file.empty() && !times_planning;
-  bench::case_table batches(rig, times_planning ? std::vector<bench::fft_case>() : cases, false);
-  std::stringstream single_lines(runs_all ? "c2c f32 256\nc2c f32 4096\nc2c f32 65536\nc2c f32 1048576" : "");
-  bench::case_table singles(rig, bench::read_cases(rig, single_lines, 1), true);
+  // While these live, the timed plans share their pipelines.
+  std::vector<bench::recording> planned(plans_ahead ? cases.size() : 0);
+  chirpvk::detail::for_each_slice(planned.size(), 1, true, [&](std::size_t i, std::size_t /*one*/) {
+    planned[i] = bench::plan_chirpvk(rig.ctx, cases[i], bench::variant::forward, VK_NULL_HANDLE, VK_NULL_HANDLE);
+  });
+  const bool runs_all = cases_file.empty() && random_count == 0 && !times_planning;
+  bench::case_table batches(rig, times_planning ? std::vector<bench::fft_case>() : cases);
+  bench::case_table singles(
+      rig, bench::read_cases(
+               rig, runs_all ? "c2c f32 256 x 1\nc2c f32 4096 x 1\nc2c f32 65536 x 1\nc2c f32 1048576 x 1" : ""));
   if (runs_all) {
     bench::add_call_benchmarks(rig);
     bench::add_hook_benchmarks(rig);

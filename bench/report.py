@@ -2,15 +2,16 @@
 
 Usage: python3 bench/report.py [--fft fft.csv] [--graphics graphics.csv] [--audio audio.csv] [--calls calls.json]
                                [--features features.json] [--convolution convolution.csv] [--filters filters.json]
+                               [--planning planning.json] [--random random.csv]
 """
 
 import argparse
 import csv
 import json
 import re
-from math import factorial
+from math import factorial, prod
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 import matplotlib.pyplot as plt
 
@@ -110,6 +111,33 @@ def calls_table(file: Path) -> str:
     return table(["Benchmark", "ms", ""], rows)
 
 
+def planning_table(file: Path) -> str:
+    times: dict[str, dict[str, float]] = {"Cold": {}, "VkFFT, cold": {}, "From a cache file": {}}
+    for result in json.loads(file.read_text())["benchmarks"]:
+        case, library, *_ = result["name"].split("/")
+        times["Cold" if library == "chirpvk" else "VkFFT, cold"][case] = result["real_time"]
+        if library == "chirpvk":
+            times["From a cache file"][case] = result["cached_ms"]
+    times["The same, up to 8192 points"] = {
+        case: time for case, time in times["From a cache file"].items() if prod(map(int, case.split()[2:])) <= 8192
+    }
+
+    def cells(title: str, cases: dict[str, float]) -> list[str]:
+        worst = max(cases, key=cases.__getitem__)
+        return [title, str(len(cases)), three_digits(median(cases.values())), f"{three_digits(cases[worst])} at {worst}"]
+
+    return table(["Plan", "Cases", "Median, ms", "Longest, ms"], [cells(*entry) for entry in times.items()])
+
+
+def random_tables(rows: list[Row]) -> str:
+    """The mean, and each case that cuFFT wins."""
+    ratios = {row["case"]: ratio for row in rows if (ratio := speed_up(row, "cufft_ms"))}
+    losses = sorted((ratio, case) for case, ratio in ratios.items() if round(ratio, 2) < 1)
+    listed = ", ".join(f"{ratio_text(ratio)} at `{case}`" for ratio, case in losses)
+    mean = ratio_text(geometric_mean(ratios.values()))
+    return f"Over {len(ratios)} cases the geometric mean is {mean} times cuFFT's speed. It loses {len(losses)}: {listed}."
+
+
 def filter_tables(file: Path) -> dict[str, str]:
     """The kinds of case that have every filter make one table, and the rest another."""
     kinds: dict[str, dict[str, tuple[float, float | None]]] = {}
@@ -164,7 +192,7 @@ def plot(rows: list[Row]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for flag in "--fft", "--graphics", "--audio", "--convolution", "--calls", "--features", "--filters":
+    for flag in "--fft", "--graphics", "--audio", "--convolution", "--calls", "--features", "--filters", "--planning", "--random":
         parser.add_argument(flag, type=Path)
     files = parser.parse_args()
     sections = {}
@@ -180,6 +208,10 @@ def main() -> None:
         sections["convolution"] = peer_table(read_csv(files.convolution))
     if files.filters:
         sections.update(filter_tables(files.filters))
+    if files.planning:
+        sections["planning"] = planning_table(files.planning)
+    if files.random:
+        sections["random"] = random_tables(read_csv(files.random))
     if files.calls:
         sections["calls"] = calls_table(files.calls)
     if files.features:

@@ -10,9 +10,10 @@ namespace {
 using chirpvk::detail::blank;
 using chirpvk::detail::check;
 
-chirpvk::context open_context(chirpvk::queue_kind queue) {
+chirpvk::context open_context(const settings& given) {
   check(volkInitialize(), "loading Vulkan");
-  chirpvk::context ctx({.queue_family = queue, .get_proc_addr = vkGetInstanceProcAddr});
+  chirpvk::context ctx(
+      {.queue_family = given.queue, .get_proc_addr = vkGetInstanceProcAddr, .tuning_file = given.tuning_file});
   volkLoadInstance(ctx.handles().instance);
   return ctx;
 }
@@ -33,7 +34,7 @@ timed_work on_host(const std::function<void()>& call) {
 
 rig::rig(const settings& given)
     : options(given),
-      ctx(open_context(given.queue)),
+      ctx(open_context(given)),
       noise(oracle::noise<complex>(((given.input_mib > 0 ? given.input_mib
                                      : ctx.is_software() ? 8
                                                          : 512)

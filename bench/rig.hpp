@@ -21,6 +21,7 @@ struct settings {
   chirpvk::queue_kind queue = chirpvk::queue_kind::compute;
   std::size_t input_mib = 0;  ///< 0: 512 on a GPU, and 8 on a software driver.
   double warm_up_seconds = 0.5;
+  std::string tuning_file{};
 };
 
 class rig {

@@ -15,9 +15,10 @@ int main() try {
       samples.push_back({static_cast<std::int16_t>(sample.real()), static_cast<std::int16_t>(sample.imag())});
     }
   }
+  // The window also scales the samples to 1.
   std::vector<float> hann(length);
   for (std::size_t i = 0; i < length; ++i)
-    hann[i] = static_cast<float>(1 - std::cos(turn * static_cast<double>(i) / length));
+    hann[i] = static_cast<float>(1 - std::cos(turn * static_cast<double>(i) / length)) / 32768;
 
   const chirpvk::context ctx;
   const chirpvk::buffer<float> window(ctx, hann);

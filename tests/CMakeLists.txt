@@ -25,13 +25,9 @@ function(add_suites limits)
 endfunction()
 set(twice Layouts Shapes Images Steps Convolution Filters FftLengths RealFft Fft Audio AudioEdges Stream Reference
   Context Threads Faults BadInput)
-add_suites(native Planner Cli OpenCv Manual Guest ${twice})
+add_suites(native Planner Cli OpenCv Manual Guest Tuning ${twice})
 # The slow suites run only at the lowered limits, which is where they split the most.
 add_suites(minimum FilterPitfalls Hooks Pitfalls LargeShapes LargeConvolution ${twice})
-foreach(suite IN LISTS twice)
-  # The second run then finds most of its pipelines in the driver's cache.
-  set_tests_properties(${suite}.minimum PROPERTIES DEPENDS ${suite}.native)
-endforeach()
 
 foreach(example transforms embedded speech_features ocean reverb bloom radio)
   add_test(NAME example.${example} COMMAND example_${example})

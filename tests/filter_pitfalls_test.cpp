@@ -55,9 +55,9 @@ TEST_F(FilterPitfalls, TheLongestSumsStayAccurate) {
 }
 
 TEST_F(FilterPitfalls, StraightAlphaLeavesNoHalo) {
-  std::vector<rgba8> disc;
-  for (int i = 0; i < 31 * 31; ++i)
-    disc.push_back(std::hypot(i % 31 - 15, i / 31 - 15) < 6 ? rgba8{255, 0, 0, 255} : rgba8{0, 255, 0, 0});
+  std::vector<rgba8> disc(961);
+  for (int i = 0; i < 961; ++i)
+    disc.begin()[i] = std::hypot(i % 31 - 15, i / 31 - 15) < 6 ? rgba8{255, 0, 0, 255} : rgba8{0, 255, 0, 0};
   for (const auto algorithm : {filter_algorithm::automatic, filter_algorithm::fft}) {
     const std::vector<rgba8> soft =
         filtered(disc, 31, gaussian{2}, {.alpha = alpha_mode::straight, .algorithm = algorithm});
@@ -85,8 +85,8 @@ TEST_F(FilterPitfalls, OpaqueImagesStayVisible) {
 }
 
 TEST_F(FilterPitfalls, Checkerboard) {
-  std::vector<rgb8> board;
-  for (int i = 0; i < 81; ++i) board.push_back(i % 2 == 0 ? rgb8{} : rgb8{255, 255, 255});
+  std::vector<rgb8> board(81);
+  for (std::size_t i = 1; i < board.size(); i += 2) board[i] = {255, 255, 255};
   for (const rgb8 pixel : filtered(board, 9, gaussian{.width = 3})) EXPECT_EQ(pixel.g, 128);
   for (const rgb8 pixel : filtered(board, 9, gaussian{.width = 3}, {.linear_light = true})) EXPECT_EQ(pixel.g, 188);
 }

@@ -192,12 +192,26 @@ TEST_F(Guest, HugeBatches) {
   constexpr std::size_t length = 1024;
   constexpr std::size_t count = (std::size_t{1} << 21) + 3;
   const auto height = [](std::size_t item) { return static_cast<float>(item % 100'003 + 1); };
-  std::vector<complex> data(count * length);
+  // No buffer holds so many points, so on the device the signals are padded and the spectra cropped.
+  std::vector<complex> data(count);
+  for (std::size_t item = 0; item < count; ++item) data[item] = height(item);
+  const fft_plan<float> padded(ctx, {.shape = {length}, .signal = {.shape = {1}}, .spectrum = {.shape = {200}}});
+  const buffer<complex> impulses(ctx, data);
+  buffer<complex> spectra(ctx, padded.spectrum_size(count));
+  ctx.run([&](recorder& rec) { padded.forward(rec, impulses, spectra); });
+  const auto expect_flat = [&](const std::vector<complex>& found) {
+    std::size_t wrong = 0;
+    for (std::size_t item = 0, bins = found.size() / count; item < count; ++item)
+      wrong += bins - static_cast<std::size_t>(
+                          std::ranges::count(std::span(found).subspan(item * bins, bins), complex(height(item))));
+    EXPECT_EQ(wrong, 0U);
+  };
+  expect_flat(spectra.download());
+
+  data.assign(count * length, 0);
   for (std::size_t item = 0; item < count; ++item) data[item * length] = height(item);
   fft_plan<float>(ctx, {.shape = {length}}).forward(data, data);
-  std::size_t wrong = 0;
-  for (std::size_t i = 0; i < data.size(); ++i) wrong += data[i] == height(i / length) ? 0U : 1U;
-  EXPECT_EQ(wrong, 0U);
+  expect_flat(data);
 }
 
 }  // namespace guest_test

@@ -18,7 +18,7 @@ class Manual : public testing_support::device_test {
     const auto begin = blank<VkCommandBufferBeginInfo>(VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO);
     ASSERT_EQ(vkBeginCommandBuffer(cmd, &begin), VK_SUCCESS);
   }
-  void TearDown() override { std::remove(cache_path.c_str()); }
+  void TearDown() override { std::remove(cache_path.c_str()), std::remove(tuning_path.c_str()); }
 
   VkInstance instance = ctx.handles().instance;
   VkPhysicalDevice gpu = ctx.handles().physical_device;
@@ -32,6 +32,7 @@ class Manual : public testing_support::device_test {
   chirpvk::detail::owned<VkCommandPool> pool;
   VkCommandBuffer cmd = VK_NULL_HANDLE;
   const std::string cache_path = chirpvk::detail::join(testing::TempDir(), "chirpvk ", std::random_device()());
+  const std::string tuning_path = cache_path + ".tuning";
 };
 
 }  // namespace

@@ -7,8 +7,8 @@ namespace planner_test {
 
 using namespace chirpvk::detail;
 
-constexpr device_limits least{};
-constexpr device_limits nvidia{49152, 98304, 1024, (u64{1} << 31) - 16};
+const device_limits least{};
+const device_limits nvidia{49152, 98304, 1024, (u64{1} << 31) - 16};
 constexpr std::array kinds{transform_kind::complex, transform_kind::real_to_half, transform_kind::half_to_real};
 
 void expect_within_limits(const program& planned, const device_limits& limits) {

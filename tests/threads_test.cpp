@@ -14,7 +14,7 @@ TEST_F(Threads, PlanRecordAndCallAtOnce) {
   const fft_plan<float> shared(ctx, {.shape = {4}});
   const filter_plan<float> mean(ctx, box{});
   // Large enough for a host call to start threads of its own.
-  const std::vector<complex> signal = oracle::noise<complex>(840 * 320, 1);
+  const std::vector<complex> signal = oracle::noise<complex>(270000, 1);
   const auto expect_spectra = [&](std::span<const complex> found, std::size_t length) {
     const auto last = std::span(signal).first(found.size()).last(length);
     EXPECT_LT(oracle::relative_error(found.last(length), oracle::fft({last.begin(), last.end()}, length)), 6e-7);

@@ -68,6 +68,14 @@ struct audio_flags {
   std::optional<float> lifter{};
 };
 
+struct tune_flags {
+  path file{};
+  std::vector<std::vector<std::size_t>> shapes{};
+  bool real = false;
+  bool is_double = false;
+  bool graphics = false;
+};
+
 void run_info(std::optional<std::size_t> length);
 /// Also dct.
 void run_fft(const fft_flags& flags);
@@ -75,5 +83,6 @@ void run_convolve(const convolve_flags& flags);
 void run_filter(const filter_flags& flags);
 void run_stft(const audio_flags& flags);
 void run_mel(const audio_flags& flags);
+void run_tune(const tune_flags& flags);
 
 }  // namespace cli

@@ -93,6 +93,27 @@ void add_filter_command(CLI::App& app, cli::filter_flags& flags) {
   });
 }
 
+void add_tune_command(CLI::App& app, cli::tune_flags& flags) {
+  CLI::App& command =
+      *app.add_subcommand("tune", "Find the fastest FFTs on this device, and add them to a tuning file");
+  command.add_option("FILE", flags.file, "The tuning file")->required();
+  const auto parse = [&flags](const std::vector<std::string>& shapes) {
+    for (const std::string& shape : shapes) {
+      std::vector<std::size_t>& lengths = flags.shapes.emplace_back();
+      for (std::string length : CLI::detail::split(shape + "x", 'x')) {
+        if (!whole_number(length).empty())
+          throw CLI::ValidationError("SHAPE", "must be like 1000 or 1080x1920, but is " + shape);
+        lengths.push_back(std::stoull(length));
+      }
+    }
+  };
+  command.add_option_function<std::vector<std::string>>("SHAPE", parse, "Such as 1000 or 1080x1920")->required();
+  command.add_flag("--real", flags.real, "Of real signals");
+  command.add_flag("--double", flags.is_double, "In double precision");
+  command.add_flag("--graphics", flags.graphics, "For the graphics queue");
+  command.callback([&flags] { cli::run_tune(flags); });
+}
+
 int run(int argc, char** argv) {
   CLI::App app(
       "FFTs, audio features, convolution and image filters on Vulkan compute. CHIRPVK_DEVICE picks a device by number "
@@ -145,12 +166,14 @@ int run(int argc, char** argv) {
 
   cli::filter_flags filter_flags;
   add_filter_command(app, filter_flags);
+  cli::tune_flags tune_flags;
+  add_tune_command(app, tune_flags);
 
   const std::string first = argc > 1 ? argv[1] : "";
   if (!first.starts_with('-') &&
       app.get_subcommands([&](const CLI::App* known) { return known->check_name(first); }).empty()) {
     throw std::runtime_error((first.empty() ? "give" : first + " is not") +
-                             " a command: info, fft, dct, stft, mel, convolve or filter (see --help)");
+                             " a command: info, fft, dct, stft, mel, convolve, filter or tune (see --help)");
   }
   try {
     app.parse(argc, argv);

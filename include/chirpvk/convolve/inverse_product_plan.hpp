@@ -27,7 +27,8 @@ class inverse_product_plan {
   /// Compiles pipelines and uploads tables. Blocks.
   inverse_product_plan(const context& ctx, const fft_options& options) {
     using namespace detail;
-    require(!options.half_arithmetic, "an inverse product has no half arithmetic");
+    require(!options.half_arithmetic && options.effort == effort::estimate,
+            "an inverse product has no half arithmetic, and cannot be measured");
     const transform_kind kind = signal::format.is_real ? transform_kind::real_to_half : transform_kind::complex;
     array_problem problem = inverse_of(checked_problem(ctx, options, kind, {}, signal::format, spectrum::format));
     problem.input.format.is_product = true;

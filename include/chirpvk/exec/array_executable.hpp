@@ -185,8 +185,9 @@ class array_executable {
 
 template <class Real>
 std::shared_ptr<const array_executable> make_engine(const context& ctx, const array_problem& problem,
-                                                    const fft_modules& modules) {
-  array_program planned = plan_array(problem, limits_of(*ctx.device()));
+                                                    const fft_modules& modules,
+                                                    const std::optional<device_limits>& limits = {}) {
+  array_program planned = plan_array(problem, limits ? *limits : limits_of(*ctx.device()));
   // An image's planes go through every step together.
   const u32 planes = std::max(problem.image_planes(), 1U);
   for (const array_side* side : {&problem.input, &problem.output}) {

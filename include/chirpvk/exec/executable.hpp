@@ -51,6 +51,7 @@ class executable {
   template <class Real>
   executable(const context& ctx, program planned, table_of<Real> tables, const fft_modules& modules)
       : device_(ctx.device()), program_(std::move(planned)) {
+    require(program_.objection.empty(), program_.objection);
     const std::vector<kernel_source> passes = sources_of(program_.passes, modules, tables);
     const std::vector<kernel_source> setup = sources_of(program_.setup, modules, tables);
     tables.resize(std::max<std::size_t>(tables.size(), 1));

@@ -20,11 +20,13 @@ struct hook_call {
   hook_parameters parameters{};
 };
 
-inline std::shared_ptr<const executable> make_hooked(const context& ctx, spirv code, const transform& problem,
+inline std::shared_ptr<const executable> make_hooked(const context& ctx, spirv code, transform problem,
                                                      const std::array<u32, 3>& element_bytes) {
+  const auto [input, output, extra] = element_bytes;
+  problem.source.hook_bytes = input;
+  problem.sink.hook_bytes = output;
   program planned = plan_fft(problem, limits_of(*ctx.device()));
   table_of<float> tables = twist_tables<float>(planned);
-  const auto [input, output, extra] = element_bytes;
   return std::make_shared<const executable>(
       ctx, std::move(planned), std::move(tables),
       fft_modules{.hook = code, .hook_constants = {input, output, extra, problem.length}});

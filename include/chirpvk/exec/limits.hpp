@@ -16,7 +16,8 @@ inline device_limits limits_of(const device& dev) {
           .binding_bytes = dev.binding_bytes(),
           .is_software = dev.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
           .extra_bindings = dev.extra_bindings(),
-          .scratch_bytes = scratch_budget};
+          .scratch_bytes = scratch_budget,
+          .recipe_for = [&dev](const std::string& name) { return dev.recipes->find(name); }};
 }
 
 }  // namespace chirpvk::detail

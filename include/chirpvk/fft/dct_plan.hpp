@@ -11,8 +11,9 @@ class dct_plan : public detail::transform_plan<detail::storage<Signal, true>, de
  public:
   /// Compiles pipelines and uploads tables. Blocks.
   dct_plan(const context& ctx, const dct_options& options)
-      : dct_plan::transform_plan(ctx, {options.shape, options.axes, options.norm, options.signal, options.spectrum},
-                                 detail::transform_kind::complex, cosine_of(options)) {}
+      : dct_plan::transform_plan(
+            ctx, {options.shape, options.axes, options.norm, options.signal, options.spectrum, false, options.effort},
+            detail::transform_kind::complex, cosine_of(options)) {}
 
   /// Every length from 1 to this can be planned.
   static std::size_t max_length(const context& ctx) { return detail::max_length(ctx, dct_plan::real_bytes, true); }

@@ -33,7 +33,7 @@ class hook_plan {
         problem_(checked_problem(ctx, options, kind, {}, {.is_real = kind != transform_kind::complex}, {})),
         norm_(options.norm) {
     require(options == fft_options{.shape = {length()}, .axes = options.axes, .norm = norm_},
-            "a plan with a hook takes one length and a norm, but no other axes, layouts or half arithmetic");
+            "a plan with a hook takes one length and a norm, but no other option");
     check_item_size(*ctx.device(), length(), std::max(sizeof(input), sizeof(output)), "one transform");
     engine_ = make_hooked(ctx, Hook::code, {problem_.shape[0], kind}, {sizeof(input), sizeof(output), sizeof(extra)});
   }
@@ -64,6 +64,7 @@ class hook_plan {
   [[nodiscard]] std::size_t signal_size(std::size_t count = 1) const { return problem_.input.size(count); }
   [[nodiscard]] std::size_t spectrum_size(std::size_t count = 1) const { return problem_.output.size(count); }
   [[nodiscard]] std::string describe() const { return detail::describe(engine_->planned()); }
+  [[nodiscard]] std::string recipes() const { return tuning_line(engine_->planned()); }
 
  private:
   [[nodiscard]] u64 checked_count(u64 in_size, u64 out_size) const {

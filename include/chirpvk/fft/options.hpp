@@ -7,6 +7,11 @@
 
 namespace chirpvk {
 
+enum class effort {
+  estimate,  ///< A model picks the kernels, unless the context has a recipe.
+  measure,   ///< Where it has none, candidates are timed on the device, which takes seconds or minutes.
+};
+
 /// How one item of a batch lies in memory. Everything counts elements.
 struct array_layout {
   /// What memory holds of each axis; by default, all. Past a shorter axis, which must be a transformed one, zeros are
@@ -27,6 +32,7 @@ struct fft_options {
   array_layout spectrum{};  ///< The other end.
   /// Computes in half precision, which keeps about three digits. Otherwise `half` is only how numbers are stored.
   bool half_arithmetic = false;
+  chirpvk::effort effort = chirpvk::effort::estimate;
 
   friend bool operator==(const fft_options&, const fft_options&) = default;
 };
@@ -40,6 +46,7 @@ struct dct_options {
   chirpvk::norm norm = chirpvk::norm::backward;
   array_layout signal{};
   array_layout spectrum{};
+  chirpvk::effort effort = chirpvk::effort::estimate;
 
   friend bool operator==(const dct_options&, const dct_options&) = default;
 };

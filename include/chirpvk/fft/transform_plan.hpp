@@ -6,6 +6,7 @@
 #include <string>
 
 #include "chirpvk/fft/direction.hpp"
+#include "chirpvk/fft/tuner.hpp"
 #include "chirpvk/plan/describe.hpp"
 
 namespace chirpvk::detail {
@@ -13,12 +14,20 @@ namespace chirpvk::detail {
 /// The two directions share their pipelines and tables if their ends are alike.
 template <class Real>
 std::shared_ptr<const std::array<direction, 2>> make_directions(const context& ctx, const array_problem& forward,
-                                                                norm scaling, const fft_modules& modules) {
+                                                                const fft_options& options,
+                                                                const fft_modules& modules) {
+  const norm scaling = options.norm;
   const array_problem inverse = inverse_of(forward);
   const bool is_symmetric = forward.input == forward.output && forward.cosine.type == inverse.cosine.type;
   std::array<std::shared_ptr<const array_executable>, 2> engines;
-  in_parallel(is_symmetric ? 1 : 2,
-              [&](std::size_t i) { engines[i] = make_engine<Real>(ctx, i == 0 ? forward : inverse, modules); });
+  const std::size_t count = is_symmetric ? 1 : 2;
+  if (options.effort == effort::measure) {
+    require(forward.image_planes() == 0, "effort::measure works only on buffers");
+    for (std::size_t i = 0; i < count; ++i) engines[i] = tuner<Real>(ctx, i == 0 ? forward : inverse, modules).run();
+  } else {
+    in_parallel(count,
+                [&](std::size_t i) { engines[i] = make_engine<Real>(ctx, i == 0 ? forward : inverse, modules); });
+  }
   return std::make_shared<std::array<direction, 2>>(
       std::array{direction(ctx, forward, engines[0], scaling, false),
                  direction(ctx, inverse, engines[is_symmetric ? 0 : 1], scaling, true)});
@@ -73,6 +82,15 @@ class transform_plan {
     return is_shared() ? text : join("forward: ", text, "\ninverse: ", detail::describe(way(1).engine()->planned()));
   }
 
+  /// The same as lines of a tuning file.
+  [[nodiscard]] std::string recipes() const {
+    std::string text;
+    for (std::size_t i = 0; i < (is_shared() ? 1 : 2); ++i) {
+      for (const array_step& step : way(i).engine()->planned().steps) text += tuning_line(step.planned);
+    }
+    return text;
+  }
+
  protected:
   static constexpr u32 real_bytes = is_double ? sizeof(double) : sizeof(float);
 
@@ -82,7 +100,7 @@ class transform_plan {
     Signal::add_modules(modules);
     Spectrum::add_modules(modules);
     directions_ = make_directions<std::conditional_t<is_double, double, float>>(
-        ctx, checked_problem(ctx, options, kind, cosine, Signal::format, Spectrum::format), options.norm, modules);
+        ctx, checked_problem(ctx, options, kind, cosine, Signal::format, Spectrum::format), options, modules);
   }
 
  private:

@@ -34,8 +34,9 @@ struct device_pixels : buffer_view<byte_like<Pixel>> {
 template <class Pixel>
 struct host_pixels : std::span<byte_like<Pixel>> {
   template <std::ranges::contiguous_range Range>
-  requires holds<std::remove_reference_t<std::ranges::range_reference_t<Range>>, Pixel> host_pixels(
-      Range&& values)  // NOLINT(bugprone-forwarding-reference-overload): a copy does the same.
+  requires holds<std::remove_reference_t<std::ranges::range_reference_t<Range>>, Pixel>
+  // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): a copy does the same.
+  host_pixels(Range&& values)
       : host_pixels::span(reinterpret_cast<byte_like<Pixel>*>(std::ranges::data(values)),
                           std::span(values).size_bytes()) {}
 };

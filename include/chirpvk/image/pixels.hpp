@@ -60,7 +60,8 @@ constexpr pixel_format format_of() {
   static_assert(
       std::is_same_v<channel, std::uint8_t> || std::is_same_v<channel, half> || std::is_same_v<channel, float>,
       "a pixel's channels must be std::uint8_t, chirpvk::half or float");
-  pixel_format format{sizeof(Pixel) / sizeof(channel), sizeof(channel)};
+  constexpr u32 bytes = sizeof(channel);
+  pixel_format format{sizeof(Pixel) / bytes, bytes};
   if (std::is_same_v<Pixel, bgra<channel>> || std::is_same_v<Pixel, bgr8>) format.order = channel_order(2, 1, 0, 3);
   if (std::is_same_v<Pixel, abgr<channel>>) format.order = channel_order(3, 2, 1, 0);
   return format;

@@ -21,6 +21,7 @@ inline void fit_end(kernel_end& end, const line_end& memory, const walk& way, co
   const bool is_own = memory.format.real_bytes == whole.problem.work_format().real_bytes && !memory.format.is_split &&
                       memory.format.is_real == end.reals;
   if (!is_own) end.element_bytes = memory.format.bytes() * (memory.format.is_split ? 2 : 1);
+  if (memory.hook_bytes > 0) end.element_bytes = memory.hook_bytes;
   if (whole.passes.size() == 1 ? !memory.columns : !whole.problem.spans_lines()) return;
   end.columns = true;
   end.pitch = memory.stride * way.point;

@@ -3,9 +3,11 @@
 // A kernel is one specialization of the FFT core: a task, and the shape in which a workgroup carries it out.
 
 #include <bit>
+#include <functional>
 #include <vector>
 
 #include "chirpvk/plan/numbers.hpp"
+#include "chirpvk/recipe.hpp"
 
 namespace chirpvk::detail {
 
@@ -26,6 +28,8 @@ struct device_limits {
   bool is_software = false;
   u32 extra_bindings = 1;  ///< Storage buffers beside the source, the sink and the tables: 1 or 2.
   u64 scratch_bytes = u64{256} << 20;
+  /// What was measured or pinned for a transform of this name.
+  std::function<std::optional<recipe>(const std::string&)> recipe_for{};
 };
 
 /// What a kernel does to its points at one end, beyond moving them.

@@ -69,6 +69,7 @@ struct line_end {
   bool columns = false;  ///< The next line is nearer than the line's next element.
   stored_axis cross{};   ///< The other axes of a block.
   stored_axis middle{};
+  u32 hook_bytes = 0;  ///< Above 0: a user's code reads or writes elements of this size.
 };
 
 /// A cosine or sine transform of one line, unscaled but for the orthogonal forms' first and last samples.
@@ -113,6 +114,8 @@ struct program {
   std::vector<pass> passes{};
   std::vector<pass> setup{};                              ///< Run once, to turn the chirp into its spectrum.
   double cost = std::numeric_limits<double>::infinity();  ///< Estimated, in copies of as many complex floats.
+  std::string name{};                                     ///< In a tuning file.
+  std::string objection{};                                ///< Why its recipe cannot be followed.
 
   [[nodiscard]] bool feasible() const { return std::isfinite(cost); }
 };

@@ -112,6 +112,10 @@ inline u32 next_tile(const kernel_task& task, u32 transforms) {
   return transforms + std::max(std::bit_floor(transforms) / 4, 1U);
 }
 
+inline bool may_fit(const kernel_task& task, const device_limits& limits) {
+  return task.length <= limits.threads * most_held_points;
+}
+
 template <class Visit>
 void for_each_shape(const kernel_task& task, const std::vector<u32>& radices, const device_limits& limits,
                     Visit visit) {
@@ -149,7 +153,7 @@ struct costed_shape {
 /// Only shapes that cost less than `enough` count.
 inline costed_shape best_shape(const kernel_task& task, const device_limits& limits, double enough = INFINITY) {
   costed_shape best;
-  if (task.length > limits.threads * most_held_points) return best;
+  if (!may_fit(task, limits)) return best;
   for (const std::vector<u32>& radices : radix_choices(task)) {
     if (!limits.is_software && least_cost(task, radices) >= enough) continue;
     for_each_shape(task, radices, limits, [&](const kernel_shape& shape, const std::vector<stage>& stages) {

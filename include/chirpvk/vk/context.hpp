@@ -33,6 +33,7 @@ class context {
   [[nodiscard]] std::string device_name() const { return properties().deviceName; }
   [[nodiscard]] bool is_software() const { return properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
   [[nodiscard]] const device_handles& handles() const { return device()->handles; }
+  [[nodiscard]] chirpvk::tuning& tuning() const { return *device()->recipes; }
 
   /// Writes the pipeline cache file now, which otherwise happens when the context and all made from it are gone.
   void save_pipeline_cache() const {

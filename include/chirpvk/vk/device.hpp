@@ -1,6 +1,6 @@
 #pragma once
 
-// The immutable facts and objects of one device. Everything made on it holds a share in it.
+// The facts and objects of one device. Everything made on it holds a share in it.
 
 #include <algorithm>
 #include <array>
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "chirpvk/vk/open_device.hpp"
+#include "chirpvk/vk/tuning.hpp"
 
 namespace chirpvk::detail {
 
@@ -65,6 +66,9 @@ struct device {
     read_properties();
     read_families();
     create_layouts();
+    recipes = std::make_unique<tuning>(handles.tuning_file,
+                                       join(properties.deviceName, ", driver ", properties.driverVersion,
+                                            shares_with_graphics ? ", graphics queue" : ", compute queue"));
   }
 
   /// Calls a vkCreate or vkAllocateMemory function.
@@ -127,6 +131,7 @@ struct device {
   bool is_unified = false;              ///< The host reads the device's memory as fast as its own.
   owned<VkDescriptorSetLayout> set_layout;
   owned<VkPipelineLayout> pipeline_layout;
+  std::unique_ptr<tuning> recipes;
 
  private:
   void read_properties() {

@@ -18,7 +18,7 @@ enum class errc {
   no_device,         ///< No loader, no driver, or no device that matches.
   out_of_memory,
   device_lost,
-  file,    ///< A file could not be written.
+  file,    ///< A file is damaged, or cannot be read or written.
   vulkan,  ///< Any other failed Vulkan call.
 };
 

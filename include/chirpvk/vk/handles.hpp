@@ -102,6 +102,7 @@ struct device_handles {
   buffer_allocator allocator{};
   VkPipelineCache pipeline_cache = VK_NULL_HANDLE;  ///< The application's,
   std::string pipeline_cache_file{};                ///< or where the context keeps its own.
+  std::string tuning_file{};                        ///< Where measured recipes are read and kept.
 };
 
 }  // namespace chirpvk

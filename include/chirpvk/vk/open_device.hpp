@@ -28,6 +28,7 @@ struct context_options {
   queue_kind queue_family = queue_kind::compute;
   PFN_vkGetInstanceProcAddr get_proc_addr = nullptr;  ///< By default, that of the system's loader.
   std::string pipeline_cache_file{};  ///< If given, compiled pipelines are kept there from one run to the next.
+  std::string tuning_file{};          ///< The same for what effort::measure finds.
 };
 
 namespace detail {
@@ -165,7 +166,8 @@ inline opened_device open_device(const context_options& options) {
            lists(extensions, VK_EXT_DEBUG_UTILS_EXTENSION_NAME),
            {},
            VK_NULL_HANDLE,
-           options.pipeline_cache_file},
+           options.pipeline_cache_file,
+           options.tuning_file},
           std::move(owner)};
 }
 

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "chirpvk/vk/device.hpp"
+#include "chirpvk/vk/files.hpp"
 
 namespace chirpvk::detail {
 
@@ -54,11 +55,6 @@ class pipeline_cache_file {
   }
 
  private:
-  struct closer {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-  using open_file = std::unique_ptr<std::FILE, closer>;
-
   /// One line of text.
   [[nodiscard]] std::string header_for(std::string_view data) const {
     const VkPhysicalDeviceProperties& gpu = device_->properties;
@@ -69,12 +65,8 @@ class pipeline_cache_file {
 
   /// Empty unless the file is whole and this driver's.
   [[nodiscard]] std::string read() const {
-    const open_file file(std::fopen(path_.c_str(), "rb"));
-    const long size = file && std::fseek(file.get(), 0, SEEK_END) == 0 ? std::ftell(file.get()) : 0;
-    if (size <= 0 || static_cast<std::size_t>(size) > 2 * most_bytes) return {};
-    std::rewind(file.get());
-    std::string all(static_cast<std::size_t>(size), '\0');
-    all.resize(std::fread(all.data(), 1, all.size(), file.get()));
+    std::string all;
+    if (!read_file(path_, 2 * most_bytes, all)) return {};
     std::string data = all.substr(all.find('\n') + 1);
     return all.starts_with(header_for(data)) ? data : "";
   }
@@ -86,11 +78,11 @@ class pipeline_cache_file {
     for (int number = 0; !file && (number == 0 || errno == EEXIST); ++number)
       file.reset(std::fopen((draft = join(path_, ".", number)).c_str(), "wbx"));
     if (!file) return false;
-    const bool is_written = std::fwrite(all.data(), 1, all.size(), file.get()) == all.size();
+    const bool is_written = write_file(std::move(file), all);
 #ifdef _WIN32
     std::remove(path_.c_str());
 #endif
-    if (std::fclose(file.release()) == 0 && is_written && std::rename(draft.c_str(), path_.c_str()) == 0) return true;
+    if (is_written && std::rename(draft.c_str(), path_.c_str()) == 0) return true;
     const int cause = errno;
     std::remove(draft.c_str());
     errno = cause;

@@ -163,7 +163,7 @@ inline void fit_audio_ends(audio_constants& constants, const pass& p) {
 
 inline audio_program plan_audio(const audio_problem& problem, const device_limits& limits) {
   const transform real{static_cast<u32>(problem.frames.n_fft), transform_kind::real_to_half};
-  program fused = fft_planner(real, limits, [&](pass& p) { fuse_audio_ends(p, problem, limits); }).plan();
+  program fused = estimate_fft(real, limits, [&](pass& p) { fuse_audio_ends(p, problem, limits); });
   if (!fused.feasible()) return audio_program_around(plan_fft(real, limits), problem);
   audio_program made = audio_program_around(std::move(fused), problem);
   made.fused = true;

@@ -1,0 +1,35 @@
+#include <chirpvk/fft.hpp>
+
+#include <iomanip>
+#include <iostream>
+
+#include "commands.hpp"
+
+namespace cli {
+namespace {
+
+template <class Real>
+std::string measure(const chirpvk::context& ctx, const std::vector<std::size_t>& shape, bool is_real) {
+  const chirpvk::fft_options options{.shape = shape, .effort = chirpvk::effort::measure};
+  return is_real ? chirpvk::real_fft_plan<Real>(ctx, options).recipes()
+                 : chirpvk::fft_plan<Real>(ctx, options).recipes();
+}
+
+}  // namespace
+
+void run_tune(const tune_flags& flags) {
+  if (!std::filesystem::is_directory(std::filesystem::absolute(flags.file).parent_path()))
+    fail(flags.file, "its folder does not exist");
+  const chirpvk::context ctx(
+      {.queue_family = flags.graphics ? chirpvk::queue_kind::graphics : chirpvk::queue_kind::compute,
+       .tuning_file = flags.file.string()});
+  for (std::size_t i = 0; i < flags.shapes.size(); ++i) {
+    ctx.tuning().watch([&](const chirpvk::measurement& tried) {
+      std::cerr << '[' << i + 1 << '/' << flags.shapes.size() << "] " << std::fixed << std::setprecision(3)
+                << tried.relative_time << (tried.is_right ? " " : " WRONG ") << tried.line << '\n';
+    });
+    std::cout << (flags.is_double ? measure<double> : measure<float>)(ctx, flags.shapes[i], flags.real) << std::flush;
+  }
+}
+
+}  // namespace cli
