@@ -37,7 +37,7 @@ function(chirpvk_add_hook target)
   cmake_path(GET hook_SOURCE FILENAME source_name)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/chirpvk_hooks/${target}")
   set(stem "${folder}/${hook_NAME}")
-  file(CONFIGURE OUTPUT "${stem}.comp" @ONLY CONTENT [[
+  file(CONFIGURE OUTPUT "${stem}.hook.comp" @ONLY CONTENT [[
 #version 460
 #extension GL_GOOGLE_include_directive : require
 #define HOOK_PARAMETERS @glsl_members@
@@ -45,12 +45,12 @@ function(chirpvk_add_hook target)
 #include "@source_name@"
 #include "hook/after.glsl"
 ]])
-  chirpvk_embed_shader("${stem}.comp" hook_${hook_NAME} "${stem}_spirv.hpp" --depfile "${stem}.d"
-                       "-I${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../shaders" "-I${source_folder}")
+  chirpvk_embed_shader("${stem}.hook.comp" hook_${hook_NAME} "${stem}_spirv.hpp" --depfile "${stem}.d"
+                       "-I${source_folder}" "-I${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../shaders")
   file(READ "${stem}.d" sources)
   string(REGEX REPLACE "^[^ ]*: " "" sources "${sources}")
   separate_arguments(sources UNIX_COMMAND "${sources}")
-  list(FILTER sources EXCLUDE REGEX "(:|\\.comp)$")
+  list(FILTER sources EXCLUDE REGEX "(:|\\.hook\\.comp)$")
   foreach(source IN LISTS hook_SOURCE sources)
     # Ninja refuses a file that is listed under two spellings.
     cmake_path(NORMAL_PATH source)

@@ -8,7 +8,8 @@ target_compile_definitions(chirpvk_tests PRIVATE CHIRPVK_CLI="$<TARGET_FILE_NAME
 # Most of the time goes to the driver, so more optimisation would only slow the build.
 target_compile_options(chirpvk_tests PRIVATE -O1)
 target_precompile_headers(chirpvk_tests PRIVATE support/fixture.hpp)
-chirpvk_add_hook(chirpvk_tests NAME plain_hook SOURCE hooks/plain.glsl)
+# The library has a shader of the same name.
+chirpvk_add_hook(chirpvk_tests NAME plain_hook SOURCE hooks/common.glsl)
 chirpvk_add_hook(chirpvk_tests NAME marking_hook SOURCE hooks/marking.glsl
   INPUT std::int8_t OUTPUT "std::array<float, 4>" EXTRA std::uint16_t PARAMETERS "float scale" "int shift" "uint mark")
 set_source_files_properties(manual_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

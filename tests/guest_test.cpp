@@ -80,6 +80,12 @@ TEST_F(Guest, OnlyAWholeCacheFileReachesTheDriver) {
     ASSERT_EQ(bytes_given(roll.pick({damaged, whole.substr(0, at), whole + damaged[at]})), 0U) << i;
     ASSERT_GT(bytes_given(saved()), 0U) << "not replaced";
   }
+  handles.pipeline_cache_file = file + " link";
+  std::ofstream(file) << "foreign";
+  std::filesystem::create_symlink(file, handles.pipeline_cache_file);
+  static_cast<void>(context(handles));
+  EXPECT_TRUE(saved().starts_with("chirpvk"));
+  std::filesystem::remove(handles.pipeline_cache_file);
   handles.pipeline_cache_file = file + "/below";
   expect_error(errc::file, {"cannot save", "below"}, [&] { context(handles).save_pipeline_cache(); });
 }
@@ -161,6 +167,18 @@ TEST_F(Guest, EveryKindOfPlanOrdersItsDispatches) {
   const image picture(ctx, VK_FORMAT_R32_SFLOAT, {2, 2});
   const filter_plan<float> tiles(ctx, box{}, {.algorithm = filter_algorithm::fft});
   check("filter", [&](auto& rec) { tiles(rec, {from, 2, 2}, picture); });
+}
+
+TEST_F(Guest, LargeCallsBetweenThreadedOnesReuseTheirMemory) {
+  const context own(handles);
+  const std::vector<float> values(1 << 21);
+  buffer<float> data(own, values);
+  const std::size_t before = spy::live_bytes;
+  for (int call = 0; call < 12; ++call) {
+    own.run([](recorder& rec) { rec.scratch(100 << 20); });
+    data.upload(values);
+  }
+  EXPECT_LT(spy::live_bytes - before, 120U << 20);
 }
 
 TEST_F(Guest, CyclesLeaveMemoryFlat) {

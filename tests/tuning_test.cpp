@@ -51,7 +51,10 @@ TEST_F(Tuning, MeasuresOnceAndKeepsTheWinner) {
   expect_right(plan);
   EXPECT_GE(tried.size(), 2U);
   for (const measurement& m : tried) EXPECT_TRUE(m.is_right && m.relative_time > 0) << m.line;
-  EXPECT_EQ(contents(handles.tuning_file), others + "\n" + heading() + "\n" + plan.recipes());
+  const std::string lines = plan.recipes();
+  const std::size_t second_line = lines.find('\n') + 1;
+  EXPECT_EQ(contents(handles.tuning_file), others + "\n" + heading() + "\n" + lines.substr(0, second_line) + heading() +
+                                               "\n" + lines.substr(second_line));
 
   const context second(handles);
   second.tuning().watch([](const measurement& m) { ADD_FAILURE() << m.line; });
@@ -167,12 +170,12 @@ TEST_F(Tuning, BadLinesAndFilesAreRefused) {
 TEST_F(Cli, Tune) {
   ASSERT_EQ(run("tune tuned.txt 6 2x2"), 0) << contents(folder / ".err");
   EXPECT_TRUE(contents(folder / ".out").starts_with("c2c f32 6: radices"));
-  EXPECT_TRUE(contents(folder / "tuned.txt").ends_with("queue]\n" + contents(folder / ".out")));
+  EXPECT_NE(contents(folder / "tuned.txt").find("queue]\nc2c f32 2x2: radices"), std::string::npos);
   EXPECT_NE(contents(folder / ".err").find("[2/2] "), std::string::npos);
   expect_failure("tune tuned.txt 6x", "1080x1920");
   save("letter.txt", "Dear reader");
   expect_failure("tune letter.txt 6", "line 1");
-  expect_failure("tune nowhere/tuned.txt 6", "folder does not exist");
+  expect_failure("tune nowhere/tuned.txt 6", "nowhere/tuned.txt: No such file");
 }
 
 }  // namespace tuning_test

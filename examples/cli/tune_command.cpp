@@ -18,8 +18,6 @@ std::string measure(const chirpvk::context& ctx, const std::vector<std::size_t>&
 }  // namespace
 
 void run_tune(const tune_flags& flags) {
-  if (!std::filesystem::is_directory(std::filesystem::absolute(flags.file).parent_path()))
-    fail(flags.file, "its folder does not exist");
   const chirpvk::context ctx(
       {.queue_family = flags.graphics ? chirpvk::queue_kind::graphics : chirpvk::queue_kind::compute,
        .tuning_file = flags.file.string()});

@@ -1,5 +1,8 @@
 // What a user's hook can see. docs/hooks.md describes it.
 #include "../common.glsl"
+#undef real
+#undef complex
+#undef wide
 
 struct HookParameters {
   HOOK_PARAMETERS
@@ -56,6 +59,3 @@ void write_bits(uint index, uvec4 bits) {
 #define parameters pass.hook
 #define load hook_load
 #define store hook_store
-#undef real
-#undef complex
-#undef wide

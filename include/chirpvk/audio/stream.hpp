@@ -108,7 +108,7 @@ class audio_stream {
         std::min(piece_frames * kernels_->of().frames().hop, detail::staging_bytes / sizeof(float));
     std::vector<Value> all(frames_from(chunk.size(), ends) * width());
     std::span<Value> unwritten(all);
-    at_.guard_host_call([&] {
+    at_.guard([&] {
       do {
         const std::span<const Sample> some = chunk.first(std::min(piece, chunk.size()));
         const std::span<Value> frames = unwritten.first(frames_from(some.size(), ends) * width());

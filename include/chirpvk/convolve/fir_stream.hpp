@@ -69,10 +69,12 @@ class fir_stream {
     detail::check_item_size(*ctx_.device(), in.size(), sizeof(T), "a recorded chunk");
     done_.before_recording(rec);
     const std::size_t length = in.size() / sizes_.channels;
-    for (std::size_t first = 0; first < length;) {
-      const auto from = [&](const detail::region& all) { return rows_of(all, first, length); };
-      first += record_piece(rec, from(source), from(sink), length - first);
-    }
+    done_.guard([&] {
+      for (std::size_t first = 0; first < length;) {
+        const auto from = [&](const detail::region& all) { return rows_of(all, first, length); };
+        first += record_piece(rec, from(source), from(sink), length - first);
+      }
+    });
   }
 
   /// On host memory. Blocks.
@@ -81,7 +83,7 @@ class fir_stream {
     const std::size_t length = in.size() / sizes_.channels;
     const std::size_t most = detail::items_within(detail::staging_bytes, sizes_.channels * sizeof(T));
     std::vector<T> piece;
-    done_.guard_host_call([&] {
+    done_.guard([&] {
       for (std::size_t first = 0; first < length; first += most) {
         const std::size_t count = std::min(most, length - first);
         piece.resize(count * sizes_.channels);

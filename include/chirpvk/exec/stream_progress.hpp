@@ -17,12 +17,12 @@ class stream_progress {
 
   void before_recording(recorder& rec) const {
     require(!state_->is_stopped, "a call failed after the stream had taken in part of its chunk: reset() the stream");
-    rec.unless_submitted([known = state_, before = state_->at] { known->at = before; });
+    rec.unless_submitted([known = state_, before = *state_] { *known = before; });
   }
 
-  /// What the device has run cannot be taken back, and its output is lost with the call.
+  /// What has been submitted, or recorded into the application's command buffer, cannot be taken back.
   template <class Call>
-  void guard_host_call(Call call) const {
+  void guard(Call call) const {
     const auto stop = [before = state_->at](state* known) { known->is_stopped |= known->at != before; };
     std::unique_ptr<state, decltype(stop)> unless_whole(state_.get(), stop);
     call();

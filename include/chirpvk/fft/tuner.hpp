@@ -129,6 +129,7 @@ class tuner {
     for (std::size_t step = 0; step < first_->planned().steps.size(); ++step) {
       const auto line = [&]() -> const program& { return best_->planned().steps[step].planned; };
       if (ctx_.tuning().find(line().name)) continue;
+      ctx_.tuning().check_file();
       if (!batch_) expected_ = batch_.emplace(ctx_, problem_).results(*first_);
       const std::size_t most = limits_.is_software ? 3 : 16;
       race(line(), rival_programs(line(), limits_, most / 2 + 1));
@@ -158,8 +159,12 @@ class tuner {
         limits.recipe_for = [&](const std::string& of) {
           return of == name ? rivals[first + i] : limits_.recipe_for(of);
         };
-        field[i] = {rivals[first + i], make_engine<Real>(ctx_, problem_, modules_, limits)};
+        const array_program planned = plan_array(problem_, limits);
+        if (std::all_of(planned.steps.begin(), planned.steps.end(),
+                        [](auto& s) { return s.planned.objection.empty(); }))
+          field[i] = {rivals[first + i], make_engine<Real>(ctx_, problem_, modules_, limits)};
       });
+      std::erase_if(field, [](const entrant& e) { return !e.engine; });
       judge(name, std::move(field));
     }
   }

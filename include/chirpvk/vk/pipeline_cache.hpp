@@ -55,10 +55,12 @@ class pipeline_cache_file {
   }
 
  private:
+  static constexpr std::string_view title = "chirpvk pipelines ";
+
   /// One line of text.
   [[nodiscard]] std::string header_for(std::string_view data) const {
     const VkPhysicalDeviceProperties& gpu = device_->properties;
-    std::string header = join("chirpvk pipelines ", gpu.vendorID, " ", gpu.deviceID, " ", gpu.driverVersion, " ");
+    std::string header = join(title, gpu.vendorID, " ", gpu.deviceID, " ", gpu.driverVersion, " ");
     for (const unsigned byte : gpu.pipelineCacheUUID) header += join(byte, ".");
     return join(header, " ", data.size(), " ", std::hash<std::string_view>()(data), "\n");
   }
@@ -73,6 +75,9 @@ class pipeline_cache_file {
 
   /// Through a draft, so that another process never meets half a file.
   [[nodiscard]] bool write(const std::string& all) const {
+    // What is not a cache yet may be a link or a device, which must stay.
+    if (std::string start; read_file(path_, 0, start) && !start.starts_with(title))
+      return write_file(open_file(std::fopen(path_.c_str(), "wb")), all);
     std::string draft;
     open_file file;
     for (int number = 0; !file && (number == 0 || errno == EEXIST); ++number)

@@ -50,14 +50,20 @@ class runner {
     return (kind == memory_kind::host ? staging_ : landing_).take(device_, bytes);
   }
 
-  /// Memory beyond twice the budget served some huge item, and the context does not hold on to it.
   void release() {
     std::for_each(space_.undos_.rbegin(), space_.undos_.rend(), [](const auto& undo) { undo(); });
     space_.reset();
-    for (block_pool* blocks : {&space_.scratch_, &staging_, &landing_}) {
-      blocks->reset();
-      blocks->trim_to(2 * scratch_budget);
-    }
+    staging_.reset();
+    landing_.reset();
+  }
+
+  /// Of the fullest kind of memory, once released.
+  [[nodiscard]] VkDeviceSize held_bytes() const {
+    return std::max({space_.scratch_.idle_bytes(), staging_.idle_bytes(), landing_.idle_bytes()});
+  }
+
+  void trim_to(VkDeviceSize bytes) {
+    for (block_pool* blocks : {&space_.scratch_, &staging_, &landing_}) blocks->trim_to(bytes);
   }
 
  private:
@@ -87,7 +93,8 @@ class runner {
   owned<VkFence> fence_;
 };
 
-/// Gives each blocking call in progress a runner of its own.
+/// Gives each blocking call in progress a runner of its own. Only one idle runner keeps much memory, and it goes out
+/// first.
 class runner_pool {
  public:
   struct give_back {
@@ -96,8 +103,16 @@ class runner_pool {
     void operator()(runner* used) const {
       std::unique_ptr<runner> returned(used);
       returned->release();
+      // More than this served some huge item.
+      returned->trim_to(2 * scratch_budget);
       const std::scoped_lock lock(pool->mutex_);
-      pool->idle_.push_back(std::move(returned));
+      auto& idle = pool->idle_;
+      if (!idle.empty()) {
+        if (idle.back()->held_bytes() > returned->held_bytes()) idle.back().swap(returned);
+        idle.back()->trim_to(scratch_budget / 8);
+      }
+      if (idle.size() == most_idle) idle.pop_back();
+      idle.push_back(std::move(returned));
     }
   };
   using lease_type = std::unique_ptr<runner, give_back>;
@@ -113,6 +128,8 @@ class runner_pool {
   }
 
  private:
+  static constexpr std::size_t most_idle = 16;
+
   std::mutex mutex_;
   std::vector<std::unique_ptr<runner>> idle_;
 };

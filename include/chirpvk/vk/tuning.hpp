@@ -56,14 +56,14 @@ class tuning {
     if (watcher) watcher(tried);
   }
 
-  /// Pins and saves. The file only grows, in single writes, so nothing that others put there is lost.
+  /// So that a file which cannot be written shows before the measuring.
+  void check_file() const { append(""); }
+
+  /// Saves and pins. The file only grows, by a heading and a line in one write, so that processes can share it.
   void keep(const std::string& line) {
-    pin(line);
-    if (path_.empty()) return;
-    const std::scoped_lock lock(mutex_);
     std::vector<entry> saved;
-    const std::string added = detail::join(load(saved), line, "\n");
-    if (!detail::write_file(detail::open_file(std::fopen(path_.c_str(), "ab")), added)) fail(std::strerror(errno));
+    append(detail::join(path_.empty() ? "" : load(saved), heading_, "\n", line, "\n"));
+    pin(line);
   }
 
  private:
@@ -94,7 +94,12 @@ class tuning {
     detail::raise(errc::file, detail::join("the tuning file ", path_, ": ", cause));
   }
 
-  /// Checks the whole file, and takes this device's entries. Returns what must come before another is appended.
+  void append(const std::string& text) const {
+    if (!path_.empty() && !detail::write_file(detail::open_file(std::fopen(path_.c_str(), "ab")), text))
+      fail(std::strerror(errno));
+  }
+
+  /// Checks the whole file, and takes this device's entries. Returns what must come before a heading is appended.
   std::string load(std::vector<entry>& ours) const {
     std::string text;
     if (!detail::read_file(path_, most_bytes, text) && errno != ENOENT) fail(std::strerror(errno));
@@ -122,8 +127,7 @@ class tuning {
         refuse(expected_line);
       }
     }
-    return detail::join(text.empty() || text.back() == '\n' ? "" : "\n", has_title ? "" : detail::join(title, "\n"),
-                        heading == heading_ ? "" : detail::join(heading_, "\n"));
+    return detail::join(text.empty() || text.back() == '\n' ? "" : "\n", has_title ? "" : detail::join(title, "\n"));
   }
 
   std::string path_;

@@ -115,6 +115,12 @@ class block_pool {
 
   void reset() { idle_.splice(idle_.end(), lent_); }
 
+  [[nodiscard]] VkDeviceSize idle_bytes() const {
+    VkDeviceSize bytes = 0;
+    for (const allocation& block : idle_) bytes += block.whole().bytes;
+    return bytes;
+  }
+
   /// Frees the largest idle blocks until the rest fit `bytes`.
   void trim_to(VkDeviceSize bytes) {
     sort_idle();
