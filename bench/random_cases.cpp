@@ -56,9 +56,14 @@ class case_dice {
 
 std::string random_cases(const rig& on, std::size_t count, std::uint64_t seed) {
   case_dice roll(seed);
-  std::string lines;
-  for (std::size_t i = 0; i < count; ++i) lines += roll.line(2.0 * static_cast<double>(on.noise.size())) + "\n";
-  return lines;
+  // By precision, because the rig's noise is converted at each change.
+  std::string floats;
+  std::string doubles;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::string line = roll.line(2.0 * static_cast<double>(on.noise.size()));
+    (line.find("f64") == std::string::npos ? floats : doubles) += line + "\n";
+  }
+  return floats + doubles;
 }
 
 }  // namespace bench

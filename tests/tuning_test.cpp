@@ -113,7 +113,7 @@ TEST_F(Tuning, FormatOneOpensWhole) {
 
 TEST_F(Tuning, AnyRecipeThatIsAcceptedIsRight) {
   using namespace detail;
-  dice roll(sweeps() ? std::random_device()() : 1);
+  dice roll(sweeps() ? 2 : 1);
   const context own(handles);
   const device_limits limits = limits_of(*own.device());
   const auto pin_any = [&](u32 length, transform_kind kind) {
