@@ -124,7 +124,12 @@ def planning_table(file: Path) -> str:
 
     def cells(title: str, cases: dict[str, float]) -> list[str]:
         worst = max(cases, key=cases.__getitem__)
-        return [title, str(len(cases)), three_digits(median(cases.values())), f"{three_digits(cases[worst])} at {worst}"]
+        return [
+            title,
+            str(len(cases)),
+            three_digits(median(cases.values())),
+            f"{three_digits(cases[worst])} at {worst}",
+        ]
 
     return table(["Plan", "Cases", "Median, ms", "Longest, ms"], [cells(*entry) for entry in times.items()])
 
@@ -135,7 +140,9 @@ def random_tables(rows: list[Row]) -> str:
     losses = sorted((ratio, case) for case, ratio in ratios.items() if round(ratio, 2) < 1)
     listed = ", ".join(f"{ratio_text(ratio)} at `{case}`" for ratio, case in losses)
     mean = ratio_text(geometric_mean(ratios.values()))
-    return f"Over {len(ratios)} cases the geometric mean is {mean} times cuFFT's speed. It loses {len(losses)}: {listed}."
+    return (
+        f"Over {len(ratios)} cases the geometric mean is {mean} times cuFFT's speed. It loses {len(losses)}: {listed}."
+    )
 
 
 def filter_tables(file: Path) -> dict[str, str]:
@@ -192,7 +199,17 @@ def plot(rows: list[Row]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for flag in "--fft", "--graphics", "--audio", "--convolution", "--calls", "--features", "--filters", "--planning", "--random":
+    for flag in (
+        "--fft",
+        "--graphics",
+        "--audio",
+        "--convolution",
+        "--calls",
+        "--features",
+        "--filters",
+        "--planning",
+        "--random",
+    ):
         parser.add_argument(flag, type=Path)
     files = parser.parse_args()
     sections = {}

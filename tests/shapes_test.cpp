@@ -1,4 +1,6 @@
 // Transforms of several axes and other precisions: known answers, and inputs that broke other libraries.
+#include <future>
+
 #include "support/trial.hpp"
 
 namespace shapes_test {

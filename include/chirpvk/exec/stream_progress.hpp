@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "chirpvk/parallel.hpp"
 #include "chirpvk/vk/recorder.hpp"
 
 namespace chirpvk::detail {
@@ -21,12 +22,12 @@ class stream_progress {
   }
 
   /// What has been submitted, or recorded into the application's command buffer, cannot be taken back.
-  template <class Call>
-  void guard(Call call) const {
-    const auto stop = [before = state_->at](state* known) { known->is_stopped |= known->at != before; };
-    std::unique_ptr<state, decltype(stop)> unless_whole(state_.get(), stop);
-    call();
-    static_cast<void>(unless_whole.release());
+  void guard(const std::function<void()>& call) const {
+    const Position before = state_->at;
+    if (const std::exception_ptr failure = failure_of(call)) {
+      state_->is_stopped |= state_->at != before;
+      std::rethrow_exception(failure);
+    }
   }
 
  private:

@@ -172,7 +172,7 @@ class tuner {
   void judge(const std::string& name, std::vector<entrant> field) {
     const std::size_t rivals = field.size();
     field.push_back({{}, first_});
-    field.push_back({{}, best_});
+    if (best_ != first_) field.push_back({{}, best_});
     // A GPU clocks down while pipelines compile.
     double one_run = 0;
     for (double spent = 0; spent < (limits_.is_software ? 1e-9 : 0.25); spent += 4 * one_run)

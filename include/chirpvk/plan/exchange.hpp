@@ -28,9 +28,10 @@ class exchange_requests {
 
   [[nodiscard]] u32 banks() const { return banks_; }
 
-  /// Turns that a request takes on average; 1 is free of conflicts.
-  [[nodiscard]] double turns(const slot_coordinates& strides) const {
-    u32 total = 0;
+  /// Turns that a request takes on average; 1 is free of conflicts. The count stops once it is past `enough`.
+  [[nodiscard]] double turns(const slot_coordinates& strides, double enough = INFINITY) const {
+    const auto count = static_cast<double>(requests_.size());
+    double total = count;
     for (const auto& request : requests_) {
       std::array<std::uint8_t, 32> hits{};
       std::uint8_t worst = 0;
@@ -38,9 +39,10 @@ class exchange_requests {
         const u32 slot = at[0] * strides[0] + at[1] * strides[1] + at[2] * strides[2] + at[3] * strides[3];
         worst = std::max(worst, ++hits[slot & (banks_ - 1)]);
       }
-      total += worst;
+      total += worst - 1;
+      if (total > enough * count + 0.5) break;
     }
-    return total / static_cast<double>(requests_.size());
+    return total / count;
   }
 
  private:
@@ -72,7 +74,7 @@ inline u32 lay_out_exchange(const stage& from, stage& to, const kernel_shape& sh
   u32 best_span = 0;
 
   // Returns the layout's score, and keeps the best. Padding costs occupancy, so it must pay for itself.
-  const auto try_layout = [&](const slot_coordinates& order, const slot_coordinates& padding) {
+  const auto try_layout = [&](const slot_coordinates& order, const slot_coordinates& padding, double to_beat) {
     slot_coordinates strides{};
     u32 span = 1;
     for (const u32 axis : order) {
@@ -80,7 +82,7 @@ inline u32 lay_out_exchange(const stage& from, stage& to, const kernel_shape& sh
       span += strides[axis] * (sizes[axis] - 1);
     }
     if (span > bytes / slot_size) return std::numeric_limits<double>::infinity();
-    const double score = requests.turns(strides) + 2 * span / unpadded;
+    const double score = requests.turns(strides, to_beat - 2 * span / unpadded) + 2 * span / unpadded;
     if (score < best) {
       best = score;
       best_span = span;
@@ -96,14 +98,14 @@ inline u32 lay_out_exchange(const stage& from, stage& to, const kernel_shape& sh
   for (const slot_coordinates& order : orders) {
     // Steepest descent: each step changes the one padding that helps most.
     slot_coordinates padding{};
-    double reached = try_layout(order, padding);
+    double reached = try_layout(order, padding, INFINITY);
     for (double before = 0; reached != before && best > 3;) {
       before = reached;
       const slot_coordinates start = padding;
       for (const u32 axis : {order[1], order[2], order[3]}) {
         slot_coordinates trial = start;
         for (trial[axis] = 0; trial[axis] < requests.banks() && sizes[axis] > 1; ++trial[axis]) {
-          if (const double score = try_layout(order, trial); score < reached) {
+          if (const double score = try_layout(order, trial, reached); score < reached) {
             reached = score;
             padding = trial;
           }

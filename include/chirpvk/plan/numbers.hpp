@@ -16,7 +16,8 @@ using u64 = std::uint64_t;
 
 template <class T>
 constexpr T ceil_div(T value, T divisor) {
-  return (value + divisor - 1) / divisor;
+  // Most batches need no slices, and a division would be much of the time to record them.
+  return value <= divisor ? T{value > 0} : (value + divisor - 1) / divisor;
 }
 
 template <class T>

@@ -24,11 +24,13 @@ inline void for_each_slice(std::size_t count, std::size_t slice, bool may_overla
   std::atomic<std::size_t> next = 0;
   in_parallel(may_overlap && slice < count ? std::min(most_host_threads, (count - 1) / slice + 1) : 1,
               [&](std::size_t) {
+                const std::exception_ptr failure = failure_of([&] {
+                  for (std::size_t first = 0; (first = next.fetch_add(slice)) < count;)
+                    job(first, std::min(slice, count - first));
+                });
                 // After a failure the other threads stop too.
-                const auto stop = [&](void* /*unused*/) { next = count; };
-                const std::unique_ptr<void, decltype(stop)> guard(&next, stop);
-                for (std::size_t first = 0; (first = next.fetch_add(slice)) < count;)
-                  job(first, std::min(slice, count - first));
+                next = count;
+                if (failure) std::rethrow_exception(failure);
               });
 }
 
