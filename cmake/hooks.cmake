@@ -12,8 +12,10 @@ function(chirpvk_add_hook target)
       set(hook_${end} "std::complex<float>")
     endif()
   endforeach()
+  set(definitions -DHOOK_HAS_EXTRA)
   if(NOT hook_EXTRA)
     set(hook_EXTRA void)
+    set(definitions "")
   endif()
 
   set(cpp_float float)
@@ -23,7 +25,7 @@ function(chirpvk_add_hook target)
   set(glsl_members "")
   foreach(parameter IN LISTS hook_PARAMETERS)
     if(NOT parameter MATCHES "^(float|int|uint) +([A-Za-z_][A-Za-z0-9_]*)$")
-      message(FATAL_ERROR "A hook's parameter must be like \"float gain\", of float, int or uint, but is \"${parameter}\"")
+      message(FATAL_ERROR "Each parameter is a float, int or uint in a string of its own, as in PARAMETERS \"float gain\" \"int shift\", but one is \"${parameter}\"")
     endif()
     string(APPEND cpp_members "    ${cpp_${CMAKE_MATCH_1}} ${CMAKE_MATCH_2} = 0;\n")
     string(APPEND glsl_members "${parameter}; ")
@@ -45,7 +47,7 @@ function(chirpvk_add_hook target)
 #include "@source_name@"
 #include "hook/after.glsl"
 ]])
-  chirpvk_embed_shader("${stem}.hook.comp" hook_${hook_NAME} "${stem}_spirv.hpp" --depfile "${stem}.d"
+  chirpvk_embed_shader("${stem}.hook.comp" hook_${hook_NAME} "${stem}_spirv.hpp" --depfile "${stem}.d" ${definitions}
                        "-I${source_folder}" "-I${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../shaders")
   file(READ "${stem}.d" sources)
   string(REGEX REPLACE "^[^ ]*: " "" sources "${sources}")

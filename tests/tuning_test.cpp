@@ -145,6 +145,10 @@ TEST_F(Tuning, AnyRecipeThatIsAcceptedIsRight) {
 TEST_F(Tuning, BadLinesAndFilesAreRefused) {
   const context own(handles);
   expect_invalid({"expected a line like"}, [&] { own.tuning().pin("c2c f32 12: radices 3 4"); });
+  for (const char* name : {"banana", "c2c fp32 12", "c2c f32", "c2c f32 12, form half"})
+    expect_invalid({"expected a line like"}, [&] { own.tuning().pin(name + line.substr(line.find(':'))); });
+  own.tuning().pin(" c2c  f32\t12 " + line.substr(line.find(':')) + " # mine");
+  EXPECT_EQ(fft_plan<float>(own, {.shape = {12}}).recipes(), line + "\n");
   for (const char* impossible : {"5 4, tile 8, threads 32, rounds 2", "3 4, tile 8, threads 33, rounds 2",
                                  "3 4, tile 99999, threads 32, rounds 1"}) {
     own.tuning().pin("c2c f32 12: radices "s + impossible);

@@ -36,6 +36,26 @@ inline std::string text_of(const recipe& given) {
   return text;
 }
 
+/// With single spaces. Empty unless it has a kind, a precision and a length, and then only numbers and the ends' words.
+inline std::optional<std::string> parse_transform_name(std::string_view text) {
+  std::string name;
+  for (std::size_t number = 0;; ++number) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    if (text.empty()) return number < 3 ? std::nullopt : std::optional(name);
+    std::string_view word = text.substr(0, text.find_first_of(" \t"));
+    text.remove_prefix(word.size());
+    name += join(number > 0 ? " " : "", word);
+    if (number >= 2 && word.ends_with(',')) word.remove_suffix(1);
+    const std::string_view known = number == 0   ? " c2c r2c c2r dct1 dct2 dct3 dct4 dst1 dst2 dst3 dst4 "
+                                   : number == 1 ? " f16 f32 f64 "
+                                   : number == 2 ? ""
+                                                 : " from to half split product image hook columns stride extent ";
+    const bool is_size =
+        number >= 2 && !word.empty() && word.find_first_not_of("0123456789x") == std::string_view::npos;
+    if (!is_size && known.find(join(" ", word, " ")) == std::string_view::npos) return {};
+  }
+}
+
 /// Empty unless the text is a recipe's, but for its spaces.
 inline std::optional<recipe> parse_recipe(std::string_view text) {
   const auto take = [&](std::string_view word) {

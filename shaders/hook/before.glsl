@@ -41,20 +41,32 @@ WORD_BUFFERS(extra, 3, readonly)
                0))
 
 uint item_start;
+// A long transform's ends are in different passes. So that a short one hides no mistake, each end has only its own
+// buffer.
+bool is_loading;
 
-uvec4 input_bits(uint index) { return READ_BITS(source, input_bytes, item_start + index); }
+uvec4 input_bits(uint index) { return is_loading ? READ_BITS(source, input_bytes, item_start + index) : uvec4(~0u); }
+#ifdef HOOK_HAS_EXTRA
 uvec4 extra_bits(uint index) { return READ_BITS(extra, extra_bytes, pass.extra_offset + index); }
+#else
+#define extra_bits(index) chirpvk_add_hook_was_given_no_EXTRA
+#endif
 
 void write_bits(uint index, uvec4 bits) {
+  if (is_loading) return;
   if (output_bytes == 16) sink_quads[item_start + index] = bits;
   else if (output_bytes == 8) sink_pairs[item_start + index] = bits.xy;
   else sink_words[item_start + index] = bits.x;
 }
 
+vec4 four_floats(float value) { return vec4(value, 0, 0, 0); }
+vec4 four_floats(vec2 values) { return vec4(values, 0, 0); }
+vec4 four_floats(vec4 values) { return values; }
+
 // Macros, which leave more of the seven calls that may nest.
 #define input_floats(index) uintBitsToFloat(input_bits(index))
 #define extra_floats(index) uintBitsToFloat(extra_bits(index))
-#define write_floats(index, values) write_bits(index, floatBitsToUint(vec4(values)))
+#define write_floats(index, values) write_bits(index, floatBitsToUint(four_floats(values)))
 
 #define parameters pass.hook
 #define load hook_load

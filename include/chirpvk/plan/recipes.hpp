@@ -80,7 +80,8 @@ inline bool take_shape(pass& p, const recipe::pass& wanted, const device_limits&
 inline program following(const recipe& wanted, const program& estimated, const device_limits& limits) {
   program found = estimated;
   found.objection = join("the recipe \"", tuning_line(name_of(estimated.problem), wanted),
-                         "\" is not possible on this device: remove it from the tuning file or the pins, or try ",
+                         "\" is not possible: its radices must make up the length, and its threads suit its tile and "
+                         "the device. Remove it from the tuning file or the pins, or try ",
                          text_of(choices_of(estimated)));
   for_each_alternative(estimated, limits, wanted.passes.size(), [&](program candidate) {
     if (candidate.passes.size() != wanted.passes.size()) return;

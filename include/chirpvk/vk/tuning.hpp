@@ -83,11 +83,13 @@ class tuning {
   }
 
   static bool add(std::vector<entry>& to, std::string_view line) {
-    const std::size_t colon = line.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789 ,");
-    if (colon == 0 || colon == std::string_view::npos || line[colon] != ':') return false;
-    const std::optional<detail::recipe> choices = detail::parse_recipe(trimmed(line.substr(colon + 1)));
-    if (choices) to.push_back({std::string(trimmed(line.substr(0, colon))), *choices});
-    return choices.has_value();
+    line = line.substr(0, line.find('#'));
+    const std::size_t colon = std::min(line.find(':'), line.size());
+    const std::optional<std::string> name = detail::parse_transform_name(line.substr(0, colon));
+    const std::optional<detail::recipe> choices =
+        detail::parse_recipe(trimmed(line.substr(std::min(colon + 1, line.size()))));
+    if (name && choices) to.push_back({*name, *choices});
+    return name && choices;
   }
 
   [[noreturn]] void fail(std::string_view cause) const {
