@@ -44,4 +44,8 @@ inline void in_parallel(std::size_t count, const std::function<void(std::size_t)
   }
 }
 
+inline void in_parallel(const std::vector<std::function<void()>>& jobs) {
+  in_parallel(jobs.size(), [&](std::size_t i) { jobs[i](); });
+}
+
 }  // namespace chirpvk::detail

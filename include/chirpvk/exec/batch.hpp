@@ -28,7 +28,7 @@ struct batch {
 inline u64 items_within(u64 room, u64 bytes) { return std::max<u64>(room / std::max<u64>(bytes, 1), 1); }
 
 /// The size of the fewest equal slices of at most `most` items.
-inline u64 even_slice(u64 count, u64 most) { return count <= most ? count : ceil_div(count, ceil_div(count, most)); }
+inline u64 even_slice(u64 count, u64 most) { return ceil_div(count, ceil_div(count, most)); }
 
 /// The bytes of a batch that one dispatch can take, where it passes through so many arrays in scratch.
 inline u64 slice_room(const device& dev, u32 scratch_arrays) {

@@ -25,28 +25,25 @@ class convolver {
       : device_(ctx.device()), program_(std::move(planned)) {
     const convolution_problem& p = program_.problem;
     if (p.real_bytes == sizeof(double)) device_->require_float64();
-    const bool is_direct = algorithm() == convolution_algorithm::direct;
-    const bool is_whole = algorithm() == convolution_algorithm::whole;
-    in_parallel(is_direct  ? 2
-                : is_whole ? 4
-                           : 3,
-                [&](std::size_t job) {
-                  const specialization constants = small_kernel_constants(program_.constants);
-                  if (job == 0) {
-                    place_ = ctx.pipeline(modules.place, constants);
-                  } else if (is_direct) {
-                    direct_ = ctx.pipeline(modules.direct, constants);
-                  } else if (job == 1) {
-                    of_kernel_ = make_engine<Real>(ctx, kernel_transform(), modules.transforms);
-                  } else if (is_whole) {
-                    (job == 2 ? forward_ : inverse_) =
-                        make_engine<Real>(ctx, job == 2 ? signal_transform() : inverse_transform(), modules.transforms);
-                  } else {
-                    blocks_ = std::make_unique<executable>(
-                        ctx, program_.transform, table_of<Real>(),
-                        fft_modules{.fused = modules.blocks, .fused_constants = words_of(program_.constants)});
-                  }
-                });
+    const specialization constants = small_kernel_constants(program_.constants);
+    std::vector<std::function<void()>> jobs{[&] { place_ = ctx.pipeline(modules.place, constants); }};
+    if (algorithm() == convolution_algorithm::direct) {
+      jobs.emplace_back([&] { direct_ = ctx.pipeline(modules.direct, constants); });
+    } else {
+      jobs.emplace_back([&] { of_kernel_ = make_engine<Real>(ctx, kernel_transform(), modules.transforms); });
+    }
+    if (algorithm() == convolution_algorithm::whole) {
+      jobs.emplace_back([&] { forward_ = make_engine<Real>(ctx, signal_transform(), modules.transforms); });
+      jobs.emplace_back([&] { inverse_ = make_engine<Real>(ctx, inverse_transform(), modules.transforms); });
+    }
+    if (algorithm() == convolution_algorithm::blocks) {
+      jobs.emplace_back([&] {
+        blocks_ = std::make_unique<executable>(
+            ctx, program_.transform, table_of<Real>(),
+            fft_modules{.fused = modules.blocks, .fused_constants = words_of(program_.constants)});
+      });
+    }
+    in_parallel(jobs);
   }
 
   [[nodiscard]] const convolution_program& planned() const { return program_; }

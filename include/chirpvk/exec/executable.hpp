@@ -57,10 +57,8 @@ class executable {
     tables.resize(std::max<std::size_t>(tables.size(), 1));
     check_item_size(*device_, tables.size(), sizeof(tables[0]), "the plan's table");
     const std::span<const std::byte> bytes = std::as_bytes(std::span(tables));
-    in_parallel(2, [&](std::size_t job) {
-      if (job == 0) tables_ = ctx.tables().get(digest_of(bytes), [&] { return make_tables(ctx, bytes, setup); });
-      if (job == 1) steps_ = compile(ctx, passes);
-    });
+    in_parallel({[&] { tables_ = ctx.tables().get(digest_of(bytes), [&] { return make_tables(ctx, bytes, setup); }); },
+                 [&] { steps_ = compile(ctx, passes); }});
   }
 
   [[nodiscard]] const program& planned() const { return program_; }

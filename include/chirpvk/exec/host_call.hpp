@@ -82,7 +82,7 @@ inline void run_parts_on_host(const context& ctx, const std::array<std::span<con
 /// Calls `job(first, items)` on slices that fit the staging memory, side by side. Larger items go one at a time.
 inline void for_each_host_slice(std::size_t count, std::size_t item_bytes,
                                 const std::function<void(std::size_t, std::size_t)>& job) {
-  const std::size_t room = std::clamp(count * item_bytes / most_host_threads, staging_bytes / 4, staging_bytes);
+  const std::size_t room = host_slice_bytes(count * item_bytes);
   for_each_slice(count, items_within(room, item_bytes), item_bytes <= staging_bytes, job);
 }
 

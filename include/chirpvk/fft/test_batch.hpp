@@ -19,7 +19,7 @@ class test_batch {
         problem_(problem),
         count_(count_for(ctx, problem)),
         input_(noise_for(problem.input)),
-        output_(noise_for(problem.output)) {}
+        output_(room_for(problem.output)) {}
 
   /// On the host's clock, for one run among several.
   [[nodiscard]] double seconds(const array_executable& engine, int runs) const {
@@ -85,9 +85,12 @@ class test_batch {
             side.format.is_split ? memory.whole().part(part_bytes(side), part_bytes(side)) : region{}};
   }
 
+  [[nodiscard]] std::unique_ptr<allocation> room_for(const array_side& side) const {
+    return std::make_unique<allocation>(ctx_.device(), part_bytes(side) * (side.format.is_split ? 2 : 1), "tuning");
+  }
+
   [[nodiscard]] std::unique_ptr<allocation> noise_for(const array_side& side) const {
-    auto made =
-        std::make_unique<allocation>(ctx_.device(), part_bytes(side) * (side.format.is_split ? 2 : 1), "tuning");
+    auto made = room_for(side);
     const region all = made->whole();
     // A prime number of quads, so that it does not repeat with any transform.
     std::vector<std::byte> bytes(std::min<u64>(all.bytes, u64{16} * 65521));

@@ -156,18 +156,15 @@ inline opened_device open_device(const context_options& options) {
   vk.load(vk.GetDeviceProcAddr, device);
   VkQueue queue = VK_NULL_HANDLE;
   vk.GetDeviceQueue(device, queue_info.queueFamilyIndex, 0, &queue);
-  return {{instance,
-           gpu,
-           device,
-           exclusive_queue{queue, queue_info.queueFamilyIndex},
-           get,
-           {},
-           wishes.features,
-           lists(extensions, VK_EXT_DEBUG_UTILS_EXTENSION_NAME),
-           {},
-           VK_NULL_HANDLE,
-           options.pipeline_cache_file,
-           options.tuning_file},
+  return {{.instance = instance,
+           .physical_device = gpu,
+           .device = device,
+           .queue = exclusive_queue{queue, queue_info.queueFamilyIndex},
+           .get_proc_addr = get,
+           .features = wishes.features,
+           .debug_names = lists(extensions, VK_EXT_DEBUG_UTILS_EXTENSION_NAME),
+           .pipeline_cache_file = options.pipeline_cache_file,
+           .tuning_file = options.tuning_file},
           std::move(owner)};
 }
 

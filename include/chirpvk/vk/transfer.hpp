@@ -39,10 +39,14 @@ inline const allocation& borrow_room(runner& from, std::size_t bytes, memory_kin
   return from.borrow(bytes <= staging_bytes ? std::max<std::size_t>(std::bit_ceil(bytes), 4) : bytes + 3, kind);
 }
 
-/// A run of bytes goes in slices small enough to keep all the threads busy.
+/// A slice of so many bytes in all is small enough to keep all the threads busy.
+inline std::size_t host_slice_bytes(std::size_t bytes) {
+  return std::clamp(bytes / most_host_threads, staging_bytes / 4, staging_bytes);
+}
+
 inline void for_each_staged(const context& ctx, std::size_t bytes,
                             const std::function<void(runner&, const allocation&, std::size_t, std::size_t)>& job) {
-  const std::size_t slice = std::clamp(std::bit_floor(bytes / most_host_threads), staging_bytes / 4, staging_bytes);
+  const std::size_t slice = std::bit_floor(host_slice_bytes(bytes));
   for_each_slice(bytes, slice, true, [&](std::size_t first, std::size_t size) {
     const auto lease = ctx.lease_runner();
     job(*lease, borrow_room(*lease, size, memory_kind::host), first, size);
