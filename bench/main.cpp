@@ -55,9 +55,6 @@ int main(int argc, char** argv) try {
   });
   const bool runs_all = cases_file.empty() && random_count == 0 && !times_planning;
   bench::case_table batches(rig, times_planning ? std::vector<bench::fft_case>() : cases);
-  bench::case_table singles(
-      rig, bench::read_cases(
-               rig, runs_all ? "c2c f32 256 x 1\nc2c f32 4096 x 1\nc2c f32 65536 x 1\nc2c f32 1048576 x 1" : ""));
   if (runs_all) {
     bench::add_call_benchmarks(rig);
     bench::add_hook_benchmarks(rig);

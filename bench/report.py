@@ -2,7 +2,7 @@
 
 Usage: python3 bench/report.py [--fft fft.csv] [--graphics graphics.csv] [--audio audio.csv] [--calls calls.json]
                                [--features features.json] [--convolution convolution.csv] [--filters filters.json]
-                               [--planning planning.json] [--random random.csv]
+                               [--planning planning.json] [--random random.csv] [--singles singles.csv]
 """
 
 import argparse
@@ -145,6 +145,14 @@ def random_tables(rows: list[Row]) -> str:
     )
 
 
+def singles_table(rows: list[Row]) -> str:
+    def cells(row: Row) -> list[str]:
+        times = [f"{1000 * float(row[name]):.1f}" for name in ("chirpvk_ms", "cufft_ms")]
+        return [row["case"], *times, ratio_text(speed_up(row, "cufft_ms"))]
+
+    return table(["Case", "chirpvk, µs", "cuFFT, µs", "Over cuFFT"], [cells(row) for row in rows])
+
+
 def filter_tables(file: Path) -> dict[str, str]:
     """The kinds of case that have every filter make one table, and the rest another."""
     kinds: dict[str, dict[str, tuple[float, float | None]]] = {}
@@ -209,6 +217,7 @@ def main() -> None:
         "--filters",
         "--planning",
         "--random",
+        "--singles",
     ):
         parser.add_argument(flag, type=Path)
     files = parser.parse_args()
@@ -229,6 +238,8 @@ def main() -> None:
         sections["planning"] = planning_table(files.planning)
     if files.random:
         sections["random"] = random_tables(read_csv(files.random))
+    if files.singles:
+        sections["singles"] = singles_table(read_csv(files.singles))
     if files.calls:
         sections["calls"] = calls_table(files.calls)
     if files.features:

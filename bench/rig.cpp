@@ -42,7 +42,9 @@ rig::rig(const settings& given)
                                        sizeof(complex),
                                    1)),
       input(ctx, noise),
-      output(ctx, 2 * noise.size()) {
+      output(ctx, 2 * noise.size()),
+      waking_plan_(ctx, {.shape = {64}, .norm = chirpvk::norm::ortho}),
+      waking_data_(ctx, ctx.is_software() ? 64 : 1 << 24) {
   auto info = blank<VkQueryPoolCreateInfo>(VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO);
   info.queryType = VK_QUERY_TYPE_TIMESTAMP;
   info.queryCount = 2;
@@ -70,6 +72,11 @@ timed_work rig::on_device(recording work) const {
 double rig::measure(const timed_work& work) {
   const double start = seconds_now();
   const double warm_until = start + options.warm_up_seconds / (start - last_measured_ < 0.1 ? 5 : 1);
+  // A small batch does not wake the clock, so after a pause the first half of the warm-up is a large one.
+  while (start - last_measured_ >= 0.1 && seconds_now() < (start + warm_until) / 2)
+    ctx.run([&](chirpvk::recorder& rec) {
+      for (int i = 0; i < 20; ++i) waking_plan_.forward(rec, waking_data_, waking_data_);
+    });
   // Groups of about 10 ms.
   int repeats = 1;
   do {

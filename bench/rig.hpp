@@ -54,6 +54,8 @@ class rig {
   bool failed = false;
 
  private:
+  chirpvk::fft_plan<float> waking_plan_;
+  chirpvk::buffer<complex> waking_data_;
   VkQueryPool timestamps_ = VK_NULL_HANDLE;
   double last_measured_ = 0;
 };

@@ -26,7 +26,7 @@ function(add_suites limits)
 endfunction()
 set(twice Layouts Shapes Images Steps Convolution Filters FftLengths RealFft Fft Audio AudioEdges Stream Reference
   Context Threads Faults BadInput)
-add_suites(native Planner Cli OpenCv Manual Guest Tuning ${twice})
+add_suites(native Planner Cli OpenCv Manual Guest Tuning Programs ${twice})
 # The slow suites run only at the lowered limits, which is where they split the most.
 add_suites(minimum FilterPitfalls Hooks Pitfalls LargeShapes LargeConvolution ${twice})
 

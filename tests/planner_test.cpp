@@ -129,17 +129,15 @@ TEST(Planner, DoubleTablesAreGoodToTheLastBit) {
   EXPECT_EQ(twist_tables<double>(plan_fft({740, transform_kind::complex, 8}, nvidia))[185], twiddles[15]);
 }
 
+std::size_t passes_of(const array_program& planned) {
+  std::size_t count = 0;
+  for (const array_step& step : planned.steps) count += step.planned.passes.size();
+  return count;
+}
+
 TEST(Planner, ABlockThatFitsAWorkgroupTakesOnePass) {
   const auto passes = [](const std::vector<u32>& shape, transform_kind kind = transform_kind::complex) {
-    array_problem problem{.shape = shape, .axes = std::vector<u32>(shape.size()), .kind = kind};
-    std::iota(problem.axes.begin(), problem.axes.end(), 0U);
-    std::vector<u32> bins = shape;
-    if (kind != transform_kind::complex) bins.back() = shape.back() / 2 + 1;
-    problem.input = dense_side({.is_real = kind != transform_kind::complex}, shape);
-    problem.output = dense_side({}, bins);
-    std::size_t count = 0;
-    for (const array_step& step : plan_array(problem, nvidia).steps) count += step.planned.passes.size();
-    return count;
+    return passes_of(plan_array(testing_support::dense_problem(shape, kind), nvidia));
   };
   for (const std::vector<u32>& shape :
        {std::vector<u32>{2, 2}, {64, 64}, {30, 77}, {128, 128}, {16, 16, 16}, {3, 5, 200}}) {
@@ -148,6 +146,38 @@ TEST(Planner, ABlockThatFitsAWorkgroupTakesOnePass) {
   EXPECT_EQ(passes({48, 64}, transform_kind::real_to_half), 1U);
   EXPECT_EQ(passes({64, 64, 64}), 2U);
   EXPECT_EQ(passes({1080, 1920}), 2U);
+}
+
+TEST(Planner, TheRowsBeginLongColumns) {
+  for (const std::vector<u32>& shape : {std::vector<u32>{4096, 4096}, {256, 256, 256}}) {
+    const array_program planned = plan_array(testing_support::dense_problem(shape), nvidia);
+    EXPECT_EQ(passes_of(planned), 2U);
+    EXPECT_NE(describe(planned).find("the rest of "), std::string::npos) << describe(planned);
+  }
+  EXPECT_NE(plan_array(testing_support::dense_problem({4, 1 << 20, 1}), nvidia).problem.begun_axis, 1U);
+}
+
+TEST(Planner, PrimeFactorsToFortyThreeNeedNoPadding) {
+  for (const u32 length : {37U * 64, 41000U, 43U * 4096}) EXPECT_EQ(plan_fft({length}, nvidia).padded_length, 0U);
+  EXPECT_GT(plan_fft({47 * 64}, nvidia).padded_length, 0U);
+}
+
+TEST(Planner, ShortRealLinesReachMemoryThroughAnExchange) {
+  for (const u32 length : {11U, 23U, 37U})
+    EXPECT_GT(plan_fft({length, transform_kind::real_to_half}, nvidia).passes[0].shape.radices.size(), 1U) << length;
+}
+
+TEST(Planner, ASmallBatchIsSpreadOverTheMultiprocessors) {
+  device_limits limits = nvidia;
+  const array_problem problem = testing_support::dense_problem({16384});
+  const array_program usual = plan_array(problem, limits);
+  EXPECT_EQ(plan_small_batches(problem, usual, limits).most_items, 0U);
+  limits.multiprocessors = 132;
+  const small_batch_program few = plan_small_batches(problem, usual, limits);
+  EXPECT_EQ(passes_of(usual), 1U);
+  EXPECT_EQ(passes_of(few.planned), 2U);
+  EXPECT_GE(few.most_items, 4U);
+  EXPECT_LT(few.most_items, 132U);
 }
 
 // Past that depth NVIDIA's compiler leaves the exchanges rolled, and kernels take up to nine times as long.

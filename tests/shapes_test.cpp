@@ -256,6 +256,14 @@ TEST_F(LargeShapes, LongCosineTransforms) {
   }
 }
 
+// On a GPU, the first step of each begins a second axis.
+TEST_F(LargeShapes, LongColumnsOfDenseArrays) {
+  if (ctx.is_software()) GTEST_SKIP() << "the suite Programs has small cases";
+  run_trial(ctx, {fft, floats, {.shape = {1024, 1024}}, 2, false, 5});
+  run_trial(ctx, {.options = {.shape = {2704, 735}}, .count = 3, .inverse = true, .placed = placement::in_place});
+  run_trial(ctx, {.storage = doubles, .options = {.shape = {128, 128, 128}}, .placed = placement::in_place});
+}
+
 /// The scratch memory that recording an inverse takes.
 template <class Plan>
 std::size_t scratch_bytes_of(const chirpvk::fft_options& options, std::size_t count) {

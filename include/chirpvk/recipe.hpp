@@ -49,7 +49,7 @@ inline std::optional<std::string> parse_transform_name(std::string_view text) {
     const std::string_view known = number == 0   ? " c2c r2c c2r dct1 dct2 dct3 dct4 dst1 dst2 dst3 dst4 "
                                    : number == 1 ? " f16 f32 f64 "
                                    : number == 2 ? ""
-                                                 : " from to half split product image hook columns stride extent ";
+                                                 : " from to half split product image hook columns stride extent few ";
     const bool is_size =
         number >= 2 && !word.empty() && word.find_first_not_of("0123456789x") == std::string_view::npos;
     if (!is_size && known.find(join(" ", word, " ")) == std::string_view::npos) return {};

@@ -28,9 +28,10 @@ void THIS(exchange)() {
       barrier();
       FOR(round, THIS(rounds)) {
         Site site = SITE(THIS);
-        uint slot = site.transform * THIS(transform_slots) + site.butterfly % PREVIOUS(done) * THIS(phase_slots) +
-                    site.butterfly % THIS(done) / PREVIOUS(done) * THIS(digit_slots) +
-                    site.butterfly / THIS(done) * THIS(group_slots);
+        uint phase = site.butterfly % THIS(done);
+        if (THIS(unfolds) > 0) phase = kept_phase(phase, kernel_length / THIS(radix), THIS(unfolds));
+        uint slot = site.transform * THIS(transform_slots) + phase % PREVIOUS(done) * THIS(phase_slots) +
+                    phase / PREVIOUS(done) * THIS(digit_slots) + site.butterfly / THIS(done) * THIS(group_slots);
         FOR(k, slice_inputs) {
           uint held = round * THIS(radix) + slice * slice_inputs + k;
           uint at = width * slot + k * (width * input_slots);
@@ -39,6 +40,8 @@ void THIS(exchange)() {
         }
       }
     }
-  FOR(round, THIS(rounds))
-    FOR(k, THIS(given)) points[round * THIS(radix) + k] = received[round * THIS(radix) + k];
+  FOR(round, THIS(rounds)) {
+    bool is_mirrored = THIS(unfolds) > 0 && is_left_out(SITE(THIS).butterfly, THIS(unfolds));
+    FOR(k, THIS(given)) HELD = received[round * THIS(radix) + k] * complex(1, is_mirrored ? -1 : 1);
+  }
 }

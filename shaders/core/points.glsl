@@ -5,12 +5,21 @@
 // any length. Their bins in the upper half stand for the missing ones in the lower.
 const uint fold_classes = fold_radix / 2 + 1;
 
+// Classes reach memory in short runs, so the last of three or more stages makes one class of each phase instead. These
+// find its inputs among the classes of `radix` that the earlier stages kept.
+bool is_left_out(uint phase, uint radix) { return phase % radix > radix / 2; }
+
+uint kept_phase(uint phase, uint phases, uint radix) {
+  if (phase % radix > radix / 2) phase = phases - phase;
+  return phase / radix * (radix / 2 + 1) + phase % radix;
+}
+
 // A butterfly's points are `step` apart. Everything else about them is worked out once, here.
 struct Cursor {
   Point first;
   uint step;
   uint mirror;       // From the first point to its mirror image, modulo 2^32.
-  uint first_class;  // Usually the class of them all.
+  uint first_class;  // Usually the class of them all. In a block, their place on the cross axis.
   uint stride;       // Of the layout.
   bool doubles;      // In a block, the points also stand for their mirror images.
 };
@@ -61,7 +70,7 @@ Cursor block_cursor(Site site, uint radix, uint cross_length, Layout memory, uve
   Point first = first_point(site, memory, site.butterfly / cross_length / block_middle);
   if ((extents.x < cross_length && cross >= extents.x) || (extents.y < block_middle && middle >= extents.y))
     first.index = 1u << 30;
-  return Cursor(first, kernel_length / cross_length / block_middle / radix, 0, 0, memory.stride,
+  return Cursor(first, kernel_length / cross_length / block_middle / radix, 0, cross, memory.stride,
                 cross != 0 && 2 * cross != cross_length);
 }
 
@@ -123,6 +132,7 @@ uint spectrum_index(Site site) {
 complex filtered(complex value, uint index) { return multiply(value, complex(SPECTRA[index])).yx; }
 
 complex finish_point(Cursor to, uint k, complex value) {
+  if (rest_length > 1) return multiply(value, complex(tables[to.first_class * (to.first.item % rest_length)]));
   if (chirps_output != 0) value = value.yx;
   return twists_output != 0 ? multiply(value, complex(tables[pass.output_twists + to.first.index + k * to.step]))
                             : value;

@@ -40,12 +40,14 @@ WORD_BUFFERS(extra, 3, readonly)
        : uvec4(bitfieldExtract(name##_words[(address)*bytes / 4], int((address)*bytes % 4 * 8), int(8 * bytes)), 0, 0, \
                0))
 
-uint item_start;
+// Addresses count from the present point's, which the core finds with fewer instructions.
+uint point_index, point_address;
+#define ADDRESS_OF(index) (point_address + ((index)-point_index))
 // A long transform's ends are in different passes. So that a short one hides no mistake, each end has only its own
 // buffer.
 bool is_loading;
 
-uvec4 input_bits(uint index) { return is_loading ? READ_BITS(source, input_bytes, item_start + index) : uvec4(~0u); }
+uvec4 input_bits(uint index) { return is_loading ? READ_BITS(source, input_bytes, ADDRESS_OF(index)) : uvec4(~0u); }
 #ifdef HOOK_HAS_EXTRA
 uvec4 extra_bits(uint index) { return READ_BITS(extra, extra_bytes, pass.extra_offset + index); }
 #else
@@ -54,9 +56,9 @@ uvec4 extra_bits(uint index) { return READ_BITS(extra, extra_bytes, pass.extra_o
 
 void write_bits(uint index, uvec4 bits) {
   if (is_loading) return;
-  if (output_bytes == 16) sink_quads[item_start + index] = bits;
-  else if (output_bytes == 8) sink_pairs[item_start + index] = bits.xy;
-  else sink_words[item_start + index] = bits.x;
+  if (output_bytes == 16) sink_quads[ADDRESS_OF(index)] = bits;
+  else if (output_bytes == 8) sink_pairs[ADDRESS_OF(index)] = bits.xy;
+  else sink_words[ADDRESS_OF(index)] = bits.x;
 }
 
 vec4 four_floats(float value) { return vec4(value, 0, 0, 0); }

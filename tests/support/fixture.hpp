@@ -20,7 +20,23 @@ inline chirpvk::context open_context(PFN_vkGetInstanceProcAddr entry = spy::get_
   const char* queue = std::getenv("CHIRPVK_TEST_QUEUE");
   const bool graphics = queue != nullptr && queue == std::string_view("graphics");
   return chirpvk::context({.queue_family = graphics ? chirpvk::queue_kind::graphics : chirpvk::queue_kind::compute,
-                           .get_proc_addr = entry});
+                           .get_proc_addr = entry,
+                           .debug_names = true});
+}
+
+/// The transform of all the axes of a row-major array of floats.
+inline chirpvk::detail::array_problem dense_problem(const std::vector<std::uint32_t>& shape,
+                                                    chirpvk::detail::transform_kind kind = {}) {
+  const bool is_real = kind != chirpvk::detail::transform_kind::complex;
+  std::vector<std::uint32_t> axes(shape.size());
+  std::iota(axes.begin(), axes.end(), 0U);
+  std::vector<std::uint32_t> bins = shape;
+  if (is_real) bins.back() = shape.back() / 2 + 1;
+  return {.shape = shape,
+          .axes = axes,
+          .kind = kind,
+          .input = chirpvk::detail::dense_side({.is_real = is_real}, shape),
+          .output = chirpvk::detail::dense_side({}, bins)};
 }
 
 /// One context serves a suite. Closing it lets the validation layers report anything left alive.

@@ -38,10 +38,7 @@ class fir_stream {
   fir_stream(const context& ctx, std::span<const T> taps, const fir_options& options = {})
       : ctx_(ctx),
         sizes_(ctx, taps.size(), options),
-        windows_(ctx, {.shape = {sizes_.channels, 2 * sizes_.block},
-                       .axes = {1},
-                       .signal = {.strides = {sizes_.pitch(), 1}, .distance = sizes_.block}}),
-        halves_(ctx, {.shape = {2 * sizes_.block}, .signal = {.shape = {sizes_.block}}}),
+        plans_(plan_both(ctx, sizes_)),
         samples_(ctx, sizes_.channels * sizes_.pitch()),
         history_(ctx, windows_.spectrum_size(sizes_.slots)),
         sums_(ctx, windows_.spectrum_size(sizes_.most_blocks)),
@@ -149,6 +146,16 @@ class fir_stream {
     }
   }
 
+  static std::array<std::optional<plan>, 2> plan_both(const context& ctx, const sizes& of) {
+    const std::array options{fft_options{.shape = {of.channels, 2 * of.block},
+                                         .axes = {1},
+                                         .signal = {.strides = {of.pitch(), 1}, .distance = of.block}},
+                             fft_options{.shape = {2 * of.block}, .signal = {.shape = {of.block}}}};
+    std::array<std::optional<plan>, 2> plans;
+    detail::in_parallel(2, [&](std::size_t i) { plans.at(i).emplace(ctx, options.at(i)); });
+    return plans;
+  }
+
   void check_chunk(std::size_t in_size, std::size_t out_size, bool partly_overlap) const {
     detail::require(in_size % sizes_.channels == 0, "the input must be ", sizes_.channels,
                     " channels of one length, but has ", in_size, " elements");
@@ -217,8 +224,9 @@ class fir_stream {
 
   context ctx_;
   sizes sizes_;
-  plan windows_;  ///< Of each block with the one before it.
-  plan halves_;   ///< Pads a partition to that length, and crops a result.
+  std::array<std::optional<plan>, 2> plans_;
+  plan windows_ = plans_[0].value();  ///< Of each block with the one before it.
+  plan halves_ = plans_[1].value();   ///< Pads a partition to that length, and crops a result.
   buffer<T> samples_;
   buffer<complex> history_;
   buffer<complex> sums_;

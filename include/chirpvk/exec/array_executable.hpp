@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "chirpvk/exec/executable.hpp"
-#include "chirpvk/plan/array_planner.hpp"
+#include "chirpvk/plan/small_batches.hpp"
 
 namespace chirpvk::detail {
 
@@ -43,11 +43,17 @@ class array_executable {
  public:
   /// `Real` is the type of the tables.
   template <class Real>
-  array_executable(const context& ctx, array_program planned, const fft_modules& modules, Real /*precision*/)
-      : device_(ctx.device()), program_(std::move(planned)), steps_(program_.steps.size()) {
-    in_parallel(steps_.size(), [&](std::size_t i) {
-      const program& line = program_.steps[i].planned;
-      steps_[i] = std::make_unique<executable>(ctx, line, twist_tables<Real>(line), modules);
+  array_executable(const context& ctx, array_program planned, small_batch_program few, const fft_modules& modules,
+                   Real precision)
+      : device_(ctx.device()), program_(std::move(planned)), steps_(program_.steps.size()), few_items_(few.most_items) {
+    in_parallel(steps_.size() + flag(few_items_ > 0), [&](std::size_t i) {
+      if (i == steps_.size()) {
+        for_few_ =
+            std::make_unique<array_executable>(ctx, std::move(few.planned), small_batch_program{}, modules, precision);
+      } else {
+        const program& line = program_.steps[i].planned;
+        steps_[i] = std::make_unique<executable>(ctx, line, twist_tables<Real>(line), modules);
+      }
     });
     for (const array_step& step : program_.steps) {
       for (const pass& p : step.planned.passes) {
@@ -58,8 +64,19 @@ class array_executable {
 
   [[nodiscard]] const array_program& planned() const { return program_; }
 
+  [[nodiscard]] std::string describe() const {
+    return join(detail::describe(program_),
+                for_few_ ? join("\nin a batch of up to ", few_items_, ": ", for_few_->describe()) : "");
+  }
+
+  [[nodiscard]] std::string recipes() const {
+    std::string text;
+    for (const array_step& step : program_.steps) text += tuning_line(step.planned);
+    return for_few_ ? text + for_few_->recipes() : text;
+  }
+
   [[nodiscard]] u64 table_bytes() const {
-    u64 bytes = 0;
+    u64 bytes = for_few_ ? for_few_->table_bytes() : 0;
     for (const auto& step : steps_) bytes += step->tables().bytes;
     return bytes;
   }
@@ -68,20 +85,22 @@ class array_executable {
   void record(recorder& rec, const array_memory& input, const array_memory& output, u64 count, bool in_place,
               bool inverse, long double scale) const {
     if (count == 0) return;
+    if (count <= few_items_) return for_few_->record(rec, input, output, count, in_place, inverse, scale);
     const array_problem& problem = program_.problem;
     const array_side& between = program_.between;
     const u64 binding = device_->binding_bytes();
     u64 most =
         std::min({items_spanning(problem.input, binding), items_spanning(problem.output, binding), u64{1} << 30});
+    const bool needs_scratch = needs_between(in_place);
     bool has_work = false;
     for (std::size_t i = 0; i < steps_.size(); ++i) has_work |= needs_work(i, in_place);
-    if (program_.needs_scratch) most = std::min(most, items_spanning(between, scratch_room(has_work)));
+    if (needs_scratch) most = std::min(most, items_spanning(between, scratch_room(has_work)));
     const u64 slice = problem.image_planes() > 0 ? count : even_slice(count, most);
 
     scratch_layout layout(*device_);
     array_memory middle;
     region work;
-    if (program_.needs_scratch) layout.add(middle.elements, between.span(slice) * between.format.bytes());
+    if (needs_scratch) layout.add(middle.elements, between.span(slice) * between.format.bytes());
     u64 work_bytes = 0;
     for (std::size_t i = 0; i < steps_.size(); ++i) {
       if (needs_work(i, in_place))
@@ -94,7 +113,7 @@ class array_executable {
     for (u64 first = 0; first < count; first += slice) {
       const u64 items = std::min(slice, count - first);
       const array_memory last = output.items(problem.output, first, items);
-      if (!program_.needs_scratch) middle = last;
+      if (!needs_scratch) middle = last;
       for (std::size_t i = 0; i < steps_.size(); ++i) {
         append_step(dispatches, i, i == 0 ? input.items(problem.input, first, items) : middle,
                     i + 1 == steps_.size() ? last : middle, items, slice,
@@ -108,8 +127,12 @@ class array_executable {
   /// For the array between the steps, or for the lines between a step's passes.
   [[nodiscard]] u64 scratch_room(bool beside_the_other) const { return slice_room(*device_, beside_the_other ? 2 : 1); }
 
+  [[nodiscard]] bool needs_between(bool in_place) const {
+    return program_.needs_scratch || (in_place && program_.problem.begun_axis);
+  }
+
   [[nodiscard]] bool needs_work(std::size_t step, bool in_place) const {
-    const bool moves = program_.needs_scratch ? step == 0 || step + 1 == steps_.size() : step == 0 && !in_place;
+    const bool moves = needs_between(in_place) ? step == 0 || step + 1 == steps_.size() : step == 0 && !in_place;
     return steps_[step]->scratch_length(!moves) > 0;
   }
 
@@ -121,7 +144,7 @@ class array_executable {
     const executable& e = *steps_[step];
     const u32 planes = e.planned().problem.image_planes();
 
-    u64 most = uses_work ? items_within(scratch_room(program_.needs_scratch),
+    u64 most = uses_work ? items_within(scratch_room(needs_between(true)),
                                         e.scratch_bytes({1, 1, planes}) / e.planned().work_stride)
                          : u64{1} << 31;
 
@@ -180,31 +203,45 @@ class array_executable {
   shared_device device_;
   array_program program_;
   std::vector<std::unique_ptr<executable>> steps_;
+  u64 few_items_;  ///< Batches up to this go to another.
+  std::unique_ptr<const array_executable> for_few_;
   long double half_gain_ = 1;  ///< What the passes in half arithmetic divide by as they load.
 };
 
-template <class Real>
-std::shared_ptr<const array_executable> make_engine(const context& ctx, const array_problem& problem,
-                                                    const fft_modules& modules,
-                                                    const std::optional<device_limits>& limits = {}) {
-  array_program planned = plan_array(problem, limits ? *limits : limits_of(*ctx.device()));
+inline void check_sizes(const device& dev, const array_program& planned) {
+  const array_problem& problem = planned.problem;
   // An image's planes go through every step together.
   const u32 planes = std::max(problem.image_planes(), 1U);
   for (const array_side* side : {&problem.input, &problem.output}) {
     if (side->format.image_planes == 0)
-      check_item_size(*ctx.device(), side->span(planes), side->format.bytes(), "the buffer for an image's channels");
+      check_item_size(dev, side->span(planes), side->format.bytes(), "the buffer for an image's channels");
   }
   for (const array_step& step : planned.steps) {
     const program& line = step.planned;
     if (!line.feasible()) raise(errc::too_large, join("this device has no plan for a length of ", line.problem.length));
-    check_item_size(*ctx.device(), u64{line.work_length} * planes, line.problem.work_format().bytes(),
+    check_item_size(dev, u64{line.work_length} * planes, line.problem.work_format().bytes(),
                     "the padded lines of an image's channels");
   }
   if (planned.needs_scratch) {
-    check_item_size(*ctx.device(), planned.between.span(planes), planned.between.format.bytes(),
+    check_item_size(dev, planned.between.span(planes), planned.between.format.bytes(),
                     "the array between a transform's axes");
   }
-  return std::make_shared<const array_executable>(ctx, std::move(planned), modules, Real{});
+}
+
+template <class Real>
+std::shared_ptr<const array_executable> make_engine(const context& ctx, const array_problem& problem,
+                                                    const fft_modules& modules,
+                                                    const std::optional<device_limits>& given = {}) {
+  const device_limits limits = given ? *given : limits_of(*ctx.device());
+  array_program planned = plan_array(problem, limits);
+  check_sizes(*ctx.device(), planned);
+  small_batch_program few = plan_small_batches(problem, planned, limits);
+  // An image is always the same batch.
+  if (const u32 planes = problem.image_planes(); planes > 0) {
+    if (planes <= few.most_items) planned = std::move(few.planned);
+    few = {};
+  }
+  return std::make_shared<const array_executable>(ctx, std::move(planned), std::move(few), modules, Real{});
 }
 
 }  // namespace chirpvk::detail

@@ -17,6 +17,7 @@ inline device_limits limits_of(const device& dev) {
           .is_software = dev.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
           .extra_bindings = dev.extra_bindings(),
           .scratch_bytes = scratch_budget,
+          .multiprocessors = dev.multiprocessors,
           .recipe_for = [&dev](const std::string& name) { return dev.recipes->find(name); }};
 }
 

@@ -2,7 +2,8 @@
 
 // The noise on which the tuner times and checks its candidates.
 
-#include <chrono>
+// It has the clock too. In newer libraries <chrono> would bring <format> into every file that includes this one.
+#include <thread>
 
 #include "chirpvk/exec/array_executable.hpp"
 #include "chirpvk/fft/checks.hpp"

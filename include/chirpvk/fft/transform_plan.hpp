@@ -7,7 +7,6 @@
 
 #include "chirpvk/fft/direction.hpp"
 #include "chirpvk/fft/tuner.hpp"
-#include "chirpvk/plan/describe.hpp"
 
 namespace chirpvk::detail {
 
@@ -78,17 +77,13 @@ class transform_plan {
 
   /// The passes that the planner chose, for people to read.
   [[nodiscard]] std::string describe() const {
-    const std::string text = detail::describe(way(0).engine()->planned());
-    return is_shared() ? text : join("forward: ", text, "\ninverse: ", detail::describe(way(1).engine()->planned()));
+    const std::string text = way(0).engine()->describe();
+    return is_shared() ? text : join("forward: ", text, "\ninverse: ", way(1).engine()->describe());
   }
 
   /// The same as lines of a tuning file.
   [[nodiscard]] std::string recipes() const {
-    std::string text;
-    for (std::size_t i = 0; i < (is_shared() ? 1 : 2); ++i) {
-      for (const array_step& step : way(i).engine()->planned().steps) text += tuning_line(step.planned);
-    }
-    return text;
+    return join(way(0).engine()->recipes(), is_shared() ? "" : way(1).engine()->recipes());
   }
 
  protected:

@@ -11,7 +11,10 @@ template <class Real>
 class tuner {
  public:
   tuner(const context& ctx, const array_problem& problem, const fft_modules& modules)
-      : ctx_(ctx), problem_(problem), modules_(modules), limits_(limits_of(*ctx.device())) {}
+      : ctx_(ctx), problem_(problem), modules_(modules), limits_(limits_of(*ctx.device())) {
+    // Only large batches are measured.
+    limits_.multiprocessors = 0;
+  }
 
   /// Measures the steps that have no recipe yet, and returns the plan that follows all of them.
   std::shared_ptr<const array_executable> run() {
@@ -29,7 +32,7 @@ class tuner {
         race(line(), rival_shapes(line(), pass, limits_, most));
       ctx_.tuning().keep(tuning_line(line().name, choices_of(line())));
     }
-    return best_;
+    return make_engine<Real>(ctx_, problem_, modules_);
   }
 
  private:

@@ -3,6 +3,7 @@
 // A transform over some axes of an array, and where its elements lie.
 
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "chirpvk/plan/program.hpp"
@@ -67,6 +68,9 @@ struct array_problem {
   u32 real_bytes = scalar_bytes;
   array_side input{};
   array_side output{};
+  /// If given, an axis was split in two, so that the first step can begin it: this one, and the last of the shape.
+  std::optional<u32> begun_axis{};
+  double few_items = 0;  ///< Above 0: the batch is small, and a multiprocessor gets only so many items.
 
   [[nodiscard]] bool is_real_axis(u32 axis) const { return kind != transform_kind::complex && axis == axes.back(); }
   [[nodiscard]] u32 image_planes() const { return std::max(input.format.image_planes, output.format.image_planes); }
@@ -76,6 +80,27 @@ inline array_problem inverse_of(array_problem problem) {
   std::swap(problem.input, problem.output);
   if (problem.kind != transform_kind::complex) problem.kind = transform_kind::half_to_real;
   if (problem.cosine.type == 2 || problem.cosine.type == 3) problem.cosine.type = 5 - problem.cosine.type;
+  return problem;
+}
+
+/// The first step then moves whole rows, so a call in place needs an item to fit `scratch_bytes`.
+inline bool may_split_axes(const array_problem& problem, u64 scratch_bytes) {
+  const array_side dense = dense_side({std::max(problem.real_bytes, scalar_bytes)}, problem.shape);
+  return problem.input == dense && problem.output == dense && problem.axes.size() == problem.shape.size() &&
+         dense.distance * dense.format.bytes() <= scratch_bytes;
+}
+
+/// The same transform of a dense array, with one axis as two: `radix` points far apart in the input, and the rest.
+inline array_problem split_axis(array_problem problem, u32 axis, u32 radix) {
+  const u32 rest = std::exchange(problem.shape[axis], radix) / radix;
+  const u64 stride = problem.input.strides[axis];
+  problem.begun_axis = axis;
+  problem.axes.push_back(static_cast<u32>(problem.shape.size()));
+  problem.shape.push_back(rest);
+  problem.input.extents = problem.output.extents = problem.shape;
+  problem.input.strides[axis] *= rest;
+  problem.input.strides.push_back(stride);
+  problem.output.strides.push_back(stride * radix);
   return problem;
 }
 
@@ -93,7 +118,13 @@ struct array_step {
   program planned{};
   std::vector<line_axis> lines{};  ///< At least three, from the nearest. An image's planes are the third.
   line_axis span{1, 1, 1};         ///< Of one line, at each end.
-  double cost = 0;
+
+  [[nodiscard]] double lines_in_item() const {
+    double count = 1;
+    for (const line_axis& axis : lines) count *= static_cast<double>(axis.count);
+    return count;
+  }
+  [[nodiscard]] double cost() const { return planned.cost * planned.problem.length * lines_in_item(); }
 };
 
 /// The first step reads the input, and the last writes the output. The others work in place on the array between.
@@ -102,6 +133,7 @@ struct array_program {
   std::vector<array_step> steps{};
   array_side between{};
   bool needs_scratch = false;  ///< The output cannot be the array between.
+  double cost = 0;             ///< Of an item, in points copied.
 };
 
 }  // namespace chirpvk::detail

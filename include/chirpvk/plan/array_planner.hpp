@@ -97,18 +97,25 @@ class array_planner {
     lay_out_between();
     const std::size_t count = order_.size();
     std::vector<std::vector<array_step>> rests(count + 1);
-    std::vector<double> costs(count + 1);
+    std::vector<double> costs(count + 1, INFINITY);
+    costs.back() = 0;
+    // The first step must end with an axis that it only begins.
+    const auto at = std::find(order_.begin(), order_.end(), problem_.begun_axis);
+    const auto begun = static_cast<std::size_t>(at == order_.end() ? 0 : at - order_.begin() + 1);
     for (std::size_t first = count; first-- > 0;) {
       for (std::size_t end = first + 1; end <= std::min(first + 3, count); ++end) {
         if (end > first + 1 && !may_be_block(first, end)) break;
+        if (first < begun && (first > 0 || end != begun)) continue;
         array_step step = make_step(first, end);
-        if (end > first + 1 && !(step.cost + costs[end] < costs[first])) continue;
-        costs[first] = step.cost + costs[end];
+        const double cost = step.cost() + costs[end];
+        if (!rests[first].empty() && !(cost < costs[first])) continue;
+        costs[first] = cost;
         rests[first] = rests[end];
         rests[first].insert(rests[first].begin(), std::move(step));
       }
     }
     made_.steps = std::move(rests.front());
+    made_.cost = costs.front();
   }
 
   [[nodiscard]] bool may_be_block(std::size_t first, std::size_t end) const {
@@ -140,8 +147,10 @@ class array_planner {
         step.axes.size() == 1 ? line_transform(step.axes[0], source, sink) : block_transform(step.axes, source, sink);
     line.real_bytes = problem_.real_bytes;
     line.is_first = first == 0;
+    if (line.is_first && problem_.begun_axis) line.rest_length = problem_.shape[problem_.axes.back()];
     line.is_last = end == order_.size();
     find_lines(step, line, source, sink);
+    line.few_lines = problem_.few_items * step.lines_in_item();
     step.planned = plan_fft(line, limits_);
     // Tiles within one long line need a fixed number of inner lines, which the batch is not. Their shapes do not depend
     // on the order of the lines.
@@ -151,9 +160,6 @@ class array_planner {
       step.planned.problem.has_outer_lines = true;
       step.planned.problem.source.columns = step.planned.problem.sink.columns = false;
     }
-    // The cost leaves out dispatches and barriers, and a small block saves one of each.
-    step.cost = step.planned.cost * line.length * (step.axes.size() > 1 && line.length <= 4096 ? 0.1 : 1);
-    for (const line_axis& axis : step.lines) step.cost *= static_cast<double>(axis.count);
     return step;
   }
 
@@ -245,7 +251,26 @@ class array_planner {
 };
 
 inline array_program plan_array(const array_problem& problem, const device_limits& limits) {
-  return array_planner(problem, limits).plan();
+  array_program best = array_planner(problem, limits).plan();
+  if (limits.is_software || best.steps.size() == 1 || !may_split_axes(problem, work_room(limits))) return best;
+  // Long columns leave a workgroup only short runs of memory, or take two passes. So the first step may begin them.
+  const double two_copies = 2.0 * static_cast<double>(problem.input.distance) * problem.real_bytes / scalar_bytes;
+  double to_beat = 0.97 * best.cost;
+  for (auto axis = static_cast<u32>(problem.shape.size() - 1); axis-- > 0;) {
+    // The first step must have a whole axis too.
+    if (problem.input.strides[axis] == 1) continue;
+    u32 tried = 0;
+    for (const u32 radix : divisors(problem.shape[axis], std::min(problem.shape[axis] / 2, 1024U))) {
+      const u64 points = problem.input.strides[axis] * radix;
+      if (points < 1024 || points > 16384 || 3 * radix < 4 * tried || to_beat < 1.05 * two_copies) continue;
+      tried = radix;
+      array_program split = array_planner(split_axis(problem, axis, radix), limits).plan();
+      if (split.cost >= to_beat) continue;
+      to_beat = split.cost;
+      best = std::move(split);
+    }
+  }
+  return best;
 }
 
 }  // namespace chirpvk::detail

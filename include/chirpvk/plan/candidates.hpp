@@ -48,7 +48,7 @@ class candidate_lister {
       : problem_(problem), limits_(limits), is_worth_(std::move(is_worth)), visit_(std::move(visit)) {}
 
   void list_factored() const {
-    if (!is_smooth(problem_.length, largest_prime_radix)) return;
+    if (!is_smooth(problem_.length, limits_.is_software ? largest_radix : largest_prime_radix)) return;
     offer(stockham_program(problem_, {problem_.length}));
     for (u32 count = 2; count <= 3 && problem_.block[0] == 1 && is_worth_(count); ++count) {
       for (const auto& split : even_splits(problem_.length, count)) offer(stockham_program(problem_, split));

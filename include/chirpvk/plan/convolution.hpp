@@ -139,8 +139,7 @@ inline convolution_program block_convolution(const convolution_problem& p, const
   convolution_program best;
   if (volume(p.signal) > p.signal[0] || volume(p.kernel) > p.kernel[0]) return best;
   std::vector<u32> lengths;
-  if (p.wraps && !p.is_real && p.signal[0] > 1 && is_smooth(p.signal[0], largest_prime_radix))
-    lengths.push_back(p.signal[0]);
+  if (p.wraps && !p.is_real && p.signal[0] > 1 && is_smooth(p.signal[0], largest_radix)) lengths.push_back(p.signal[0]);
   for (u32 power = 64; power <= 16384; power *= 2) {
     for (const u32 length : {power / 4 * 3, power}) {
       if (length > p.kernel[0] && length / 2 < std::max(p.output[0] + p.kernel[0], 32U)) lengths.push_back(length);

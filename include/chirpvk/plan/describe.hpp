@@ -41,7 +41,10 @@ inline std::string describe(const array_program& whole) {
     // The planner adds an axis of its own.
     for (std::size_t i = 0; i < step.axes.size() && whole.problem.shape.size() > 2; ++i) {
       if (i == 0) text += step.axes.size() > 1 ? "axes " : "axis ";
-      text += join(step.axes[i], i + 1 < step.axes.size() ? ", " : ": ");
+      const array_problem& problem = whole.problem;
+      const bool is_rest = problem.begun_axis && step.axes[i] == problem.axes.back();
+      text += is_rest ? "the rest of " : step.axes[i] == problem.begun_axis ? "the start of " : "";
+      text += join(is_rest ? *problem.begun_axis : step.axes[i], i + 1 < step.axes.size() ? ", " : ": ");
     }
     text += describe(step.planned);
   }

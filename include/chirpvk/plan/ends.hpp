@@ -21,7 +21,8 @@ inline void fit_end(kernel_end& end, const line_end& memory, const walk& way, co
   const bool is_own = memory.format.real_bytes == whole.problem.work_format().real_bytes && !memory.format.is_split &&
                       memory.format.is_real == end.reals;
   if (!is_own) end.element_bytes = memory.format.bytes() * (memory.format.is_split ? 2 : 1);
-  if (memory.hook_bytes > 0) end.element_bytes = memory.hook_bytes;
+  end.is_hook = memory.hook_bytes > 0;
+  if (end.is_hook) end.element_bytes = memory.hook_bytes;
   if (whole.passes.size() == 1 ? !memory.columns : !whole.problem.spans_lines()) return;
   end.columns = true;
   end.pitch = memory.stride * way.point;
@@ -33,13 +34,18 @@ inline void fit_ends(program& whole, const device_limits& limits) {
     const u64 room = work_room(limits) / problem.work_format().bytes() / whole.work_length / problem.image_planes();
     whole.work_stride = static_cast<u32>(std::clamp<u64>(std::bit_floor(room), 1, problem.neighbours));
   }
-  for (pass& p : whole.setup) p.task.real_bytes = problem.work_format().real_bytes;
+  for (pass& p : whole.setup) {
+    p.task.real_bytes = problem.work_format().real_bytes;
+    // The kernels for a single line are small, and so compile soon.
+    p.task.load = p.points() / 128;
+  }
   for (pass& p : whole.passes) {
     const line_end source = end_at(whole, p.from);
     const line_end sink = end_at(whole, p.to);
     // Bluestein's products span too many magnitudes for half precision.
     p.task.real_bytes = whole.padded_length > 0 ? problem.work_format().real_bytes : problem.real_bytes;
     p.task.block = problem.block;
+    p.task.load = problem.few_lines * p.points();
     p.task.spans_items = p.task.columns > 0 && problem.spans_lines();
     p.task.in.twists = p.task.in.chirps;
     p.task.out.twists = p.task.out.chirps;

@@ -13,6 +13,14 @@ namespace chirpvk::detail {
 
 using slot_coordinates = std::array<u32, 4>;  ///< Transform, phase, digit, group.
 
+/// Where the outputs of `from` have a phase of `to`, or its mirror image; see shaders/core/exchange.glsl.
+inline u32 kept_phase(const stage& from, const stage& to, u32 phase) {
+  if (to.unfolds == 0) return phase;
+  const u32 classes = to.unfolds / 2 + 1;
+  if (phase % to.unfolds >= classes) phase = from.done * from.kept / classes * to.unfolds - phase;
+  return phase / to.unfolds * classes + phase % to.unfolds;
+}
+
 /// The coordinates that some of the workgroup's memory requests touch: `banks` lanes a request.
 class exchange_requests {
  public:
@@ -22,7 +30,8 @@ class exchange_requests {
       return {transform, butterfly % from.done, 0, butterfly / from.done};
     });
     sample(to, shape, [&](u32 transform, u32 butterfly) -> slot_coordinates {
-      return {transform, butterfly % from.done, butterfly % to.done / from.done, butterfly / to.done};
+      const u32 phase = kept_phase(from, to, butterfly % to.done);
+      return {transform, phase % from.done, phase / from.done, butterfly / to.done};
     });
   }
 

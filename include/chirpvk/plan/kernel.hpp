@@ -15,7 +15,6 @@ namespace chirpvk::detail {
 #include "chirpvk/plan/shared/ids.inc"
 #undef CHIRPVK_NUMBER
 
-inline constexpr u32 largest_prime_radix = 31;
 inline constexpr u32 scalar_bytes = 4;  ///< Of a float.
 inline constexpr u32 point_bytes = 2 * scalar_bytes;
 
@@ -28,6 +27,7 @@ struct device_limits {
   bool is_software = false;
   u32 extra_bindings = 1;  ///< Storage buffers beside the source, the sink and the tables: 1 or 2.
   u64 scratch_bytes = u64{256} << 20;
+  u32 multiprocessors = 0;  ///< 0 if the driver does not tell.
   /// What was measured or pinned for a transform of this name.
   std::function<std::optional<recipe>(const std::string&)> recipe_for{};
 };
@@ -43,8 +43,9 @@ struct kernel_end {
   u32 shared_each = 0;
   u32 shared_fixed = 0;
   bool twists = false;
-  u32 element_bytes = 0;      ///< Above 0 if elements in memory are not the kernel's own numbers.
-  u32 pitch = 0;              ///< Above 0: the elements from point to point of a column, if not the task's columns.
+  u32 element_bytes = 0;  ///< Above 0 if elements in memory are not the kernel's own numbers.
+  u32 pitch = 0;          ///< Above 0: the elements from point to point of a column, if not the task's columns.
+  bool is_hook = false;
   bool holds_texels = false;  ///< The results of several tiles wait in registers.
 
   friend bool operator==(const kernel_end&, const kernel_end&) = default;
@@ -62,6 +63,7 @@ struct kernel_task {
   u32 real_bytes = scalar_bytes;   ///< Of the arithmetic.
   bool spans_items = false;        ///< Though split, a tile holds neighbouring items.
   std::array<u32, 2> block{1, 1};  ///< The first and the middle axis of a block. The rest of the length is its last.
+  double load = 0;                 ///< Above 0: the batch is small, and a multiprocessor gets only so many points.
 
   [[nodiscard]] bool is_block() const { return block[0] > 1; }
   /// The registers, and the time, that a number takes beside a float.
@@ -145,9 +147,19 @@ inline std::vector<stage> stages_of(const kernel_task& task, const kernel_shape&
     s.lane_step = i + 1 == stages.size() && s.across == 0 ? s.settled : 1;
     done *= s.kept;
   }
+  if (stage& last = stages.back(); task.halves_first() && task.length / last.radix > fold) {
+    last.unfolds = fold;
+    last.done = last.butterflies = task.length / last.radix / 2 + 1;
+    last.rounds = ceil_div(shape.transforms * last.butterflies, shape.threads);
+  }
   if (task.in.points > 0) stages.front().given = ceil_div(task.in.points, task.length / stages.front().radix);
   if (task.out.points > 0) stages.back().kept = ceil_div(task.out.points, task.length / stages.back().radix);
   return stages;
+}
+
+/// The same for one stage, which may class the bins anew.
+inline u32 fold_radix(const kernel_task& task, const std::vector<u32>& radices, const stage& s) {
+  return s.unfolds > 0 ? task.length / s.radix : fold_radix(task, radices);
 }
 
 inline u32 held_points(const std::vector<stage>& stages) {

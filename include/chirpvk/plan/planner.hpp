@@ -18,7 +18,7 @@ class program_shaper {
   void shape(program& candidate, double enough = INFINITY) {
     candidate.cost = 0;
     for (pass& p : candidate.passes) {
-      const double share = 1.0 * p.task.length * std::max(p.task.columns, 1U) * p.rows / candidate.problem.length;
+      const double share = p.points() / candidate.problem.length;
       const costed_shape found =
           candidate.passes.size() == 1 ? best_shape(p.task, limits_, enough / share) : shape_for(p.task);
       p.shape = found.shape;
@@ -44,11 +44,12 @@ inline program estimate_fft(const transform& problem, const device_limits& limit
                             const std::function<void(pass&)>& adapt = {}) {
   program best;
   program_shaper shaper(limits);
-  // Each pass is also a dispatch and a barrier, which the cost leaves out, so short lengths keep to one.
+  // Short lengths keep to one pass, which also spares the search.
   const auto is_worth = [&](u32 passes) {
     const u32 copies = best.padded_length > 0 ? 2 * passes - 1 : passes;
-    const double least =
-        copies * problem.work_format().real_bytes / (problem.kind == transform_kind::complex ? 4.0 : 8.0);
+    const double least = problem.few_lines > 0 ? passes * launch_cycles / (problem.few_lines * problem.length)
+                                               : copies * problem.work_format().real_bytes /
+                                                     (problem.kind == transform_kind::complex ? 4.0 : 8.0);
     const u32 short_length = limits.is_software || problem.spans_lines() ? 1024 : 65536 / problem.work_format().bytes();
     return !adapt && (!best.feasible() || (problem.length > short_length && best.cost > least));
   };
@@ -58,7 +59,7 @@ inline program estimate_fft(const transform& problem, const device_limits& limit
     if (candidate.cost < best.cost) best = std::move(candidate);
   });
   lister.list_factored();
-  if (!best.feasible()) lister.list_padded();
+  if (!best.feasible() || !is_smooth(problem.length, largest_radix)) lister.list_padded();
   for (pass& p : best.setup) p.shape = shaper.shape_for(p.task).shape;
   return best;
 }

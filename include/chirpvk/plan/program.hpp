@@ -37,6 +37,9 @@ struct pass {
   u32 output_length = 0;
   u32 fold_radix = 0;  ///< Where another pass halves the spectrum: its length.
   kernel_shape shape{};
+
+  /// That it works on in each line.
+  [[nodiscard]] double points() const { return 1.0 * task.length * std::max(task.columns, 1U) * rows; }
 };
 
 enum class transform_kind { complex, real_to_half, half_to_real };
@@ -91,9 +94,11 @@ struct transform {
   bool has_outer_lines = false;  ///< Groups of so many lines follow at another distance.
   std::array<u32, 2> block{1, 1};
   bool unfolds_block = false;
+  u32 rest_length = 1;  ///< Above 1: the block's first axis is a factor of a longer one, and its lines are the other.
   cosine_transform cosine{};
   bool is_first = true;  ///< Among the transforms of an array's axes.
   bool is_last = true;
+  double few_lines = 0;  ///< Above 0: the batch is small, and a multiprocessor gets only so many lines.
 
   [[nodiscard]] u32 inputs() const { return kind == transform_kind::half_to_real ? length / 2 + 1 : length; }
   [[nodiscard]] u32 outputs() const { return kind == transform_kind::real_to_half ? length / 2 + 1 : length; }

@@ -32,7 +32,7 @@ inline std::string name_of(const transform& problem) {
   return join(
       text, cosine.type > 0 ? cosine.samples : problem.length / problem.block[0] / problem.block[1],
       name_of(problem.source, problem.block[0] > 1 ? problem.length / problem.block[0] : 1, problem.neighbours, "from"),
-      name_of(problem.sink, 1, problem.neighbours, "to"));
+      name_of(problem.sink, 1, problem.neighbours, "to"), problem.few_lines > 0 ? ", few" : "");
 }
 
 inline recipe::pass choices_of(const kernel_shape& shape) {
@@ -53,12 +53,13 @@ inline std::string tuning_line(const program& planned) {
   return join(tuning_line(planned.name, choices_of(planned)), "\n");
 }
 
-/// Visits the programs of the same algorithm as the estimated one, with up to so many passes.
+/// Visits the programs that the estimate was chosen from, with up to so many passes.
 inline void for_each_alternative(const program& estimated, const device_limits& limits, std::size_t most_passes,
                                  std::function<void(program)> visit) {
   const candidate_lister lister(
       estimated.problem, limits, [&](u32 passes) { return passes <= most_passes; }, std::move(visit));
-  estimated.padded_length > 0 ? lister.list_padded() : lister.list_factored();
+  lister.list_factored();
+  if (estimated.padded_length > 0 || !is_smooth(estimated.problem.length, largest_radix)) lister.list_padded();
 }
 
 /// False unless the planner itself could have chosen it, so that no recipe can make a wrong kernel.

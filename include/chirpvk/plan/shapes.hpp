@@ -13,14 +13,20 @@
 namespace chirpvk::detail {
 
 inline constexpr u32 largest_radix = 32;
+inline constexpr u32 largest_prime_radix = 43;  ///< Larger ones run out of registers.
 inline constexpr u32 most_held_points = 48;
 
-/// Every ordered way to write `length` as a product of `count` radices, the first at most `first_largest`.
+/// Only a prime is worth a butterfly of more than largest_radix complex points.
+inline bool is_radix(u32 n) { return n <= largest_radix || (n <= largest_prime_radix && !is_smooth(n, largest_radix)); }
+
+/// Every ordered way to write `length` as a product of `count` radices, or of which the first is up to `first_largest`.
 inline std::vector<std::vector<u32>> factorings(u32 length, u32 count, u32 first_largest) {
   if (count == 1)
-    return length <= first_largest ? std::vector{1, std::vector{length}} : std::vector<std::vector<u32>>{};
+    return length <= first_largest || is_radix(length) ? std::vector{1, std::vector{length}}
+                                                       : std::vector<std::vector<u32>>{};
   std::vector<std::vector<u32>> all;
-  for (const u32 radix : divisors(length, std::min(largest_radix, length - 1))) {
+  for (const u32 radix : divisors(length, std::min(largest_prime_radix, length - 1))) {
+    if (!is_radix(radix)) continue;
     for (std::vector<u32>& earlier : factorings(length / radix, count - 1, first_largest)) {
       earlier.push_back(radix);
       all.push_back(std::move(earlier));
@@ -92,7 +98,7 @@ void for_each_exchange(const kernel_task& task, kernel_shape& shape, const std::
   u32 sliceable = 0;
   for (std::size_t i = 1; i < stages.size(); ++i) {
     if (stages[i].restarts != 0) continue;
-    points = std::max(points, shape.transforms * stages[i].butterflies * stages[i].given);
+    points = std::max(points, shape.transforms * stages[i - 1].butterflies * stages[i - 1].kept);
     sliceable = std::gcd(sliceable, stages[i].given);
   }
   for (const u32 rounds : {1U, 2U, 4U, 6U, 8U}) {
@@ -120,8 +126,9 @@ template <class Visit>
 void for_each_shape(const kernel_task& task, const std::vector<u32>& radices, const device_limits& limits,
                     Visit visit) {
   const double most_registers = task.width() > 1 || task.out.holds_texels ? 128 : 2 * most_held_points * task.width();
-  const u32 most_points =
+  u32 most_points =
       (task.in.columns || task.out.columns ? 16384 : 4096) * (task.halves_first() || task.halves_last() ? 4 : 1);
+  if (task.load > 0) most_points = static_cast<u32>(std::min<double>(std::max(4 * task.load, 1024.0), most_points));
   for (kernel_shape shape{.radices = radices};
        shape.transforms <= std::clamp(std::min(most_points, 32768U) / task.length, 1U, 1024U);
        shape.transforms = next_tile(task, shape.transforms)) {

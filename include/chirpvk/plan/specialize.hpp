@@ -75,7 +75,7 @@ inline kernel_constants constants_of(const transform& problem, const pass& p, co
           .chirps_output = flag(task.out.chirps),
           .unfolds_input = flag(task.in.half_spectrum),
           .folds_output = flag(task.out.half_spectrum),
-          .fold_radix = p.fold_radix > 0 ? p.fold_radix : fold_radix(task, p.shape.radices),
+          .fold_radix = p.fold_radix > 0 ? p.fold_radix : fold_radix(task, p.shape.radices, stages.back()),
           .split_columns = task.columns,
           .spans_items = flag(task.columns == 0 || task.spans_items),
           .source_column_stride = p.source.column,
@@ -98,7 +98,8 @@ inline kernel_constants constants_of(const transform& problem, const pass& p, co
           .sink_cross_extent = problem.sink.cross.extent,
           .sink_middle_stride = problem.sink.middle.stride,
           .sink_middle_extent = problem.sink.middle.extent,
-          .unfolds_block = flag(problem.unfolds_block)};
+          .unfolds_block = flag(problem.unfolds_block),
+          .rest_length = problem.rest_length};
 }
 
 /// Appends the pass's twiddles to `tables`.
@@ -107,11 +108,11 @@ specialized_pass specialize(const program& whole, const pass& p, const device_li
   std::vector<stage> stages = stages_of(p.task, p.shape);
   tables.resize(round_up<std::size_t>(tables.size(), 16));
   const auto twiddles = static_cast<u32>(tables.size());
-  const u32 fold = p.task.halves_first() ? fold_radix(p.task, p.shape.radices) : 1;
   u32 slots = 1;
   for (std::size_t i = 0; i < stages.size(); ++i) {
     stage& s = stages[i];
     s.table = static_cast<u32>(tables.size()) - twiddles;
+    const u32 fold = p.task.halves_first() ? fold_radix(p.task, p.shape.radices, s) : 1;
     if (is_twiddled(s) && s.shift_step == 0) append_stage_twiddles(tables, s, fold);
     if (i > 0 && s.restarts == 0) {
       slots = std::max(slots, lay_out_exchange(stages[i - 1], s, p.shape, slot_bytes(p.task, p.shape),

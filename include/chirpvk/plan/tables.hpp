@@ -81,6 +81,13 @@ class chirp {
   table_of<Real> coarse_;
 };
 
+template <class Real>
+table_of<Real> whole_turn(u32 length) {
+  table_of<Real> roots(length);
+  for (u32 n = 0; n < length; ++n) roots[n] = unit_root<finer<Real>>(n, length);
+  return roots;
+}
+
 /// The twists of the two ends: Bluestein's chirp, a cosine transform's factors, or their products. Then the kernel of
 /// Bluestein's convolution, which the setup passes turn into its spectrum.
 template <class Real = float>
@@ -89,6 +96,7 @@ table_of<Real> twist_tables(const program& p) {
   const transform& problem = p.problem;
   const bool twists_input = p.passes.front().task.in.twists;
   const bool twists_output = p.passes.back().task.out.twists;
+  if (problem.rest_length > 1) return whole_turn<Real>(problem.block[0] * problem.rest_length);
   if (!twists_input && !twists_output) return {};
   table_of<Real> out(spectrum_start(p) + p.padded_length);
   std::complex<Real>* output_twists = out.data() + output_twists_start(p);

@@ -36,10 +36,12 @@ struct traffic {
 struct workload {
   double arithmetic = 0;
   double butterflies = 0;
+  double last_butterflies = 0;
   double table_loads = 0;
   double long_twiddles = 0;
   double exchanged = 0;  ///< Points written or read.
   double end_points = 0;
+  double staged_reads = 0;  ///< Of a load from shared memory. Neighbouring frames mostly start in the same bank.
   double exchanges = 0;
   double shared_bytes = 0;
   double held_registers = 0;
@@ -57,7 +59,7 @@ inline traffic traffic_of(const kernel_task& task, const kernel_shape& shape, co
   const bool folded = end.half_spectrum && !end.chirps && (task.halves_first() || task.halves_last());
   const u32 points = end.points > 0 ? end.points : folded ? task.length / 2 + 1 : task.length;
   u32 run = s.radix == 1 ? 32 : s.butterflies;
-  if (folded && s.radix > 1) run = fold_radix(task, shape.radices) / 2 + 1;
+  if (folded && s.radix > 1) run = std::min(run, fold_radix(task, shape.radices, s) / 2 + 1);
   if (s.lane_step > 1) run = s.butterflies / s.lane_step;
   if (end.columns) run = shape.transforms;
   // Where a tile holds all of a few interleaved lines, the next butterflies continue its runs.
@@ -80,23 +82,31 @@ inline workload workload_of(const kernel_task& task, const kernel_shape& shape, 
     const stage& s = stages[i];
     w.arithmetic += lanes(s) * butterfly_instructions(s) * task.width();
     w.butterflies += lanes(s);
-    if (s.shift_step > 0)
-      w.long_twiddles += lanes(s) * twiddle_rows(s) * std::max(task.width() * task.width(), 1.0);
-    else if (is_twiddled(s))
+    if (s.shift_step > 0) {
+      const u32 products = s.first_odd / 2 + s.second_odd / 2;
+      w.arithmetic += lanes(s) * 4 * products * task.width();
+      w.long_twiddles += lanes(s) * (twiddle_rows(s) - products) * std::max(task.width() * task.width(), 1.0);
+    } else if (is_twiddled(s)) {
       w.table_loads += lanes(s) * twiddle_rows(s);
+    }
     if (s.restarts != 0) {
       w.table_loads += lanes(s) * s.radix;
     } else if (i > 0) {
       w.exchanged += lanes(stages[i - 1]) * stages[i - 1].kept + lanes(s) * s.given;
       w.exchanges += 1;
-      slots = std::max(slots, shape.transforms * s.butterflies * s.given / shape.slices);
+      slots = std::max(slots, shape.transforms * stages[i - 1].butterflies * stages[i - 1].kept / shape.slices);
     }
   }
   const double loaded = lanes(stages.front()) * stages.front().given;
-  w.end_points = loaded + lanes(stages.back()) * stages.back().kept;
+  w.last_butterflies = lanes(stages.back());
+  w.end_points = loaded + w.last_butterflies * stages.back().kept;
+  w.staged_reads = loaded * ceil_div(32 * stages.front().radix, task.length);
   if (task.in.twists) w.table_loads += loaded;
   if (task.out.twists && !task.in.chirps) w.table_loads += w.end_points - loaded;
-  w.shared_bytes = std::max(1.04 * slots * slot_bytes(task, shape), 1.0 * end_scalars(task, shape) * scalar_bytes) +
+  // Columns that fill the banks need no padding.
+  const bool is_padded = !task.in.columns || !task.out.columns || shape.transforms * slot_bytes(task, shape) < 128;
+  w.shared_bytes = std::max((is_padded ? 1.04 : 1) * slots * slot_bytes(task, shape),
+                            1.0 * end_scalars(task, shape) * scalar_bytes) +
                    task.reserved_scalars * scalar_bytes;
   // An end in shared memory reads each sample once, or writes next to nothing.
   if (task.in.shared_each > 0) w.in = {1.0 * end_scalars({.in = task.in}, shape) * scalar_bytes, 128};

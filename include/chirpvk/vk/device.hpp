@@ -126,6 +126,7 @@ struct device {
   VkPhysicalDeviceProperties properties{};
   VkPhysicalDeviceMemoryProperties memory{};
   VkDeviceSize max_allocation = 0;
+  std::uint32_t multiprocessors = 0;    ///< Only NVIDIA's and AMD's drivers tell.
   std::vector<std::uint32_t> families;  ///< All that use the context's buffers.
   bool shares_with_graphics = false;    ///< One of them is a graphics family.
   bool is_unified = false;              ///< The host reads the device's memory as fast as its own.
@@ -138,6 +139,15 @@ struct device {
     auto maintenance = blank<VkPhysicalDeviceMaintenance3Properties>(  //
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES);
     auto all = blank<VkPhysicalDeviceProperties2>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
+    auto nvidia = blank<VkPhysicalDeviceShaderSMBuiltinsPropertiesNV>(
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV);
+    auto amd =
+        blank<VkPhysicalDeviceShaderCorePropertiesAMD>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_PROPERTIES_AMD);
+    const std::vector<const char*> offered =
+        device_extensions(vk, handles.physical_device,
+                          {VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME, VK_AMD_SHADER_CORE_PROPERTIES_EXTENSION_NAME});
+    if (lists(offered, VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME)) maintenance.pNext = &nvidia;
+    if (lists(offered, VK_AMD_SHADER_CORE_PROPERTIES_EXTENSION_NAME)) maintenance.pNext = &amd;
     all.pNext = &maintenance;
     vk.GetPhysicalDeviceProperties2(handles.physical_device, &all);
     properties = all.properties;
@@ -145,6 +155,8 @@ struct device {
       raise(errc::no_device, join("chirpvk needs Vulkan 1.1, but ", properties.deviceName, " has 1.0"));
     }
     max_allocation = maintenance.maxMemoryAllocationSize;
+    multiprocessors =
+        nvidia.shaderSMCount + amd.shaderEngineCount * amd.shaderArraysPerEngineCount * amd.computeUnitsPerShaderArray;
     vk.GetPhysicalDeviceMemoryProperties(handles.physical_device, &memory);
     constexpr VkMemoryPropertyFlags both =
         VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;

@@ -30,6 +30,12 @@ std::vector<const char*> available_extensions(std::vector<const char*> wanted, E
   return wanted;
 }
 
+inline std::vector<const char*> device_extensions(const functions& vk, VkPhysicalDevice gpu,
+                                                  std::vector<const char*> wanted) {
+  return available_extensions(
+      std::move(wanted), [&](auto... list) { return vk.EnumerateDeviceExtensionProperties(gpu, nullptr, list...); });
+}
+
 inline bool lists(const std::vector<const char*>& extensions, std::string_view name) {
   return std::find(extensions.begin(), extensions.end(), name) != extensions.end();
 }
@@ -60,9 +66,8 @@ inline device_wishes query_device(VkInstance instance, VkPhysicalDevice gpu,
   detail::require(instance != VK_NULL_HANDLE && gpu != VK_NULL_HANDLE, "the instance or the physical device is null");
   detail::functions vk;
   vk.load(get_proc_addr != nullptr ? get_proc_addr : detail::open_loader(), instance);
-  device_wishes wishes{.extensions = detail::available_extensions(
-                           {VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME, "VK_KHR_portability_subset"},
-                           [&](auto... list) { return vk.EnumerateDeviceExtensionProperties(gpu, nullptr, list...); })};
+  device_wishes wishes{.extensions = detail::device_extensions(
+                           vk, gpu, {VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME, "VK_KHR_portability_subset"})};
   detail::feature_chain found(wishes);
   vk.GetPhysicalDeviceFeatures2(gpu, &found.core);
   wishes.features = {.float64 = found.core.features.shaderFloat64 != 0,

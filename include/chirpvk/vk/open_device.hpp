@@ -29,6 +29,7 @@ struct context_options {
   PFN_vkGetInstanceProcAddr get_proc_addr = nullptr;  ///< By default, that of the system's loader.
   std::string pipeline_cache_file{};  ///< If given, compiled pipelines are kept there from one run to the next.
   std::string tuning_file{};          ///< The same for what effort::measure finds.
+  bool debug_names = false;           ///< Names objects and passes for debuggers, which makes recording a third slower.
 };
 
 namespace detail {
@@ -162,7 +163,7 @@ inline opened_device open_device(const context_options& options) {
            .queue = exclusive_queue{queue, queue_info.queueFamilyIndex},
            .get_proc_addr = get,
            .features = wishes.features,
-           .debug_names = lists(extensions, VK_EXT_DEBUG_UTILS_EXTENSION_NAME),
+           .debug_names = options.debug_names && lists(extensions, VK_EXT_DEBUG_UTILS_EXTENSION_NAME),
            .pipeline_cache_file = options.pipeline_cache_file,
            .tuning_file = options.tuning_file},
           std::move(owner)};

@@ -15,11 +15,11 @@ namespace chirpvk::detail {
 class clip_steps {
  public:
   clip_steps(const context& ctx, const audio_constants& constants, const region& tables) : constants_(constants) {
-    if (constants.has_clip_step != 0) {
-      measure_ = {ctx, measure_clips_spirv, for_levels(constants), tables};
-      summarize_ = {ctx, summarize_clips_spirv, constants, tables};
-    }
-    if (any()) finish_ = {ctx, finish_clips_spirv, constants, tables};
+    in_parallel(constants.has_clip_step != 0 ? 3 : flag(any()), [&](std::size_t i) {
+      if (i == 0) finish_ = {ctx, finish_clips_spirv, constants, tables};
+      if (i == 1) measure_ = {ctx, measure_clips_spirv, for_levels(constants), tables};
+      if (i == 2) summarize_ = {ctx, summarize_clips_spirv, constants, tables};
+    });
   }
 
   [[nodiscard]] bool any() const { return constants_.has_clip_step != 0 || constants_.cepstra > 0; }

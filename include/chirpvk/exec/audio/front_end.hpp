@@ -23,8 +23,12 @@ class front_end {
                           : fft_modules{}),
         steps_(ctx, constants_, transform_.tables()) {
     if (fused_) return;
-    cut_ = {ctx, cut_frames_spirv, constants_, transform_.tables()};
-    to_levels_ = {ctx, spectra_to_levels_spirv, for_levels(constants_), transform_.tables()};
+    in_parallel({[&] {
+                   cut_ = {ctx, cut_frames_spirv, constants_, transform_.tables()};
+                 },
+                 [&] {
+                   to_levels_ = {ctx, spectra_to_levels_spirv, for_levels(constants_), transform_.tables()};
+                 }});
   }
 
   [[nodiscard]] const framing& frames() const { return frames_; }

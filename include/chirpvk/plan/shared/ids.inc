@@ -1,9 +1,9 @@
 // Numbers that C++ and GLSL share. The includer defines CHIRPVK_NUMBER(name, value).
 CHIRPVK_NUMBER(max_stages, 6)       // Stages that a module has code for. One more slot repeats the last stage.
-CHIRPVK_NUMBER(first_stage_id, 40)  // Stage s has the constant IDs from first_stage_id + s * ids_per_stage.
-CHIRPVK_NUMBER(ids_per_stage, 21)
-CHIRPVK_NUMBER(first_end_id, 187)   // The constants of a module's loads and stores.
-CHIRPVK_NUMBER(first_real_id, 219)  // The shift's angle, then the roots of unity in butterflies as (cos, -sin) pairs.
+CHIRPVK_NUMBER(first_stage_id, 41)  // Stage s has the constant IDs from first_stage_id + s * ids_per_stage.
+CHIRPVK_NUMBER(ids_per_stage, 22)
+CHIRPVK_NUMBER(first_end_id, 195)   // The constants of a module's loads and stores.
+CHIRPVK_NUMBER(first_real_id, 227)  // The shift's angle, then the roots of unity in butterflies as (cos, -sin) pairs.
 CHIRPVK_NUMBER(texel_row, 65536)    // A texel's address is x + y * texel_row.
 CHIRPVK_NUMBER(mean_lanes, 32)      // Invocations that sum a frame.
 CHIRPVK_NUMBER(small_kernel_threads, 128)  // In a workgroup of the kernels that hold no FFT.

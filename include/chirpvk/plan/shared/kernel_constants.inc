@@ -43,3 +43,4 @@ CHIRPVK_CONSTANT(36, sink_cross_extent)
 CHIRPVK_CONSTANT(37, sink_middle_stride)
 CHIRPVK_CONSTANT(38, sink_middle_extent)
 CHIRPVK_CONSTANT(39, unfolds_block)  // The source's last axis is the first half of a real signal's spectrum.
+CHIRPVK_CONSTANT(40, rest_length)    // Above 1: the first axis is a factor of a longer one, and this is the other.
