@@ -157,6 +157,34 @@ TEST(Planner, TheRowsBeginLongColumns) {
   EXPECT_NE(plan_array(testing_support::dense_problem({4, 1 << 20, 1}), nvidia).problem.begun_axis, 1U);
 }
 
+TEST(Planner, EveryDenseShapeHasPlansThatTheirOwnRecipesGiveAgain) {
+  testing_support::dice dice(3);
+  std::map<std::string, chirpvk::detail::recipe> recipes;
+  for (int i = 0; i < 150; ++i) {
+    device_limits limits = dice.pick({least, nvidia});
+    limits.multiprocessors = 132;
+    std::vector<u32> shape(dice.between(1, 2));
+    for (u32& length : shape) length = dice.pick({1U, 50U, 300U, 500U, 512U, 768U, 1021U, 1024U, 1366U});
+    shape.insert(shape.begin(), dice.pick({1U, 3U}));
+    // Plans of other shapes meet recipes of the same names.
+    if (limits.threads == nvidia.threads) {
+      limits.recipe_for = [&](const std::string& name) {
+        return recipes.contains(name) ? std::optional(recipes[name]) : std::nullopt;
+      };
+    }
+    const array_problem problem = testing_support::dense_problem(shape, kinds[dice.between(0, 1)]);
+    const array_program usual = plan_array(problem, limits);
+    ASSERT_FALSE(usual.steps.empty()) << listed(shape);
+    for (const array_program& planned : {usual, plan_small_batches(problem, usual, limits).planned}) {
+      for (const array_step& step : planned.steps) {
+        expect_within_limits(step.planned, limits);
+        EXPECT_EQ(step.planned.objection, "") << listed(shape);
+        if (limits.recipe_for) recipes[step.planned.name] = choices_of(step.planned);
+      }
+    }
+  }
+}
+
 TEST(Planner, PrimeFactorsToFortyThreeNeedNoPadding) {
   for (const u32 length : {37U * 64, 41000U, 43U * 4096}) EXPECT_EQ(plan_fft({length}, nvidia).padded_length, 0U);
   EXPECT_GT(plan_fft({47 * 64}, nvidia).padded_length, 0U);

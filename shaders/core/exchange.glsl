@@ -29,7 +29,7 @@ void THIS(exchange)() {
       FOR(round, THIS(rounds)) {
         Site site = SITE(THIS);
         uint phase = site.butterfly % THIS(done);
-        if (THIS(unfolds) > 0) phase = kept_phase(phase, kernel_length / THIS(radix), THIS(unfolds));
+        if (THIS(earlier_fold) > 0) phase = kept_phase(phase, kernel_length / THIS(radix), THIS(earlier_fold));
         uint slot = site.transform * THIS(transform_slots) + phase % PREVIOUS(done) * THIS(phase_slots) +
                     phase / PREVIOUS(done) * THIS(digit_slots) + site.butterfly / THIS(done) * THIS(group_slots);
         FOR(k, slice_inputs) {
@@ -41,7 +41,7 @@ void THIS(exchange)() {
       }
     }
   FOR(round, THIS(rounds)) {
-    bool is_mirrored = THIS(unfolds) > 0 && is_left_out(SITE(THIS).butterfly, THIS(unfolds));
+    bool is_mirrored = THIS(earlier_fold) > 0 && is_left_out(SITE(THIS).butterfly, THIS(earlier_fold));
     FOR(k, THIS(given)) HELD = received[round * THIS(radix) + k] * complex(1, is_mirrored ? -1 : 1);
   }
 }

@@ -10,7 +10,7 @@ const uint fold_classes = fold_radix / 2 + 1;
 bool is_left_out(uint phase, uint radix) { return phase % radix > radix / 2; }
 
 uint kept_phase(uint phase, uint phases, uint radix) {
-  if (phase % radix > radix / 2) phase = phases - phase;
+  if (is_left_out(phase, radix)) phase = phases - phase;
   return phase / radix * (radix / 2 + 1) + phase % radix;
 }
 
@@ -132,6 +132,7 @@ uint spectrum_index(Site site) {
 complex filtered(complex value, uint index) { return multiply(value, complex(SPECTRA[index])).yx; }
 
 complex finish_point(Cursor to, uint k, complex value) {
+  // The rest of a begun axis is the nearest kind of line, so the item counts along it.
   if (rest_length > 1) return multiply(value, complex(tables[to.first_class * (to.first.item % rest_length)]));
   if (chirps_output != 0) value = value.yx;
   return twists_output != 0 ? multiply(value, complex(tables[pass.output_twists + to.first.index + k * to.step]))

@@ -144,6 +144,7 @@ class array_executable {
     const executable& e = *steps_[step];
     const u32 planes = e.planned().problem.image_planes();
 
+    // The same in place and apart.
     u64 most = uses_work ? items_within(scratch_room(needs_between(true)),
                                         e.scratch_bytes({1, 1, planes}) / e.planned().work_stride)
                          : u64{1} << 31;
@@ -236,6 +237,7 @@ std::shared_ptr<const array_executable> make_engine(const context& ctx, const ar
   array_program planned = plan_array(problem, limits);
   check_sizes(*ctx.device(), planned);
   small_batch_program few = plan_small_batches(problem, planned, limits);
+  check_sizes(*ctx.device(), few.planned);
   // An image is always the same batch.
   if (const u32 planes = problem.image_planes(); planes > 0) {
     if (planes <= few.most_items) planned = std::move(few.planned);

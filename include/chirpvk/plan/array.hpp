@@ -83,7 +83,8 @@ inline array_problem inverse_of(array_problem problem) {
   return problem;
 }
 
-/// The first step then moves whole rows, so a call in place needs an item to fit `scratch_bytes`.
+/// Only for all the axes of a dense complex array. The first step then moves whole rows, so a call in place needs an
+/// item to fit `scratch_bytes`.
 inline bool may_split_axes(const array_problem& problem, u64 scratch_bytes) {
   const array_side dense = dense_side({std::max(problem.real_bytes, scalar_bytes)}, problem.shape);
   return problem.input == dense && problem.output == dense && problem.axes.size() == problem.shape.size() &&
@@ -124,7 +125,9 @@ struct array_step {
     for (const line_axis& axis : lines) count *= static_cast<double>(axis.count);
     return count;
   }
-  [[nodiscard]] double cost() const { return planned.cost * planned.problem.length * lines_in_item(); }
+  [[nodiscard]] double cost() const {
+    return planned.feasible() ? planned.cost * planned.problem.length * lines_in_item() : planned.cost;
+  }
 };
 
 /// The first step reads the input, and the last writes the output. The others work in place on the array between.

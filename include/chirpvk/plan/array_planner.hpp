@@ -100,8 +100,8 @@ class array_planner {
     std::vector<double> costs(count + 1, INFINITY);
     costs.back() = 0;
     // The first step must end with an axis that it only begins.
-    const auto at = std::find(order_.begin(), order_.end(), problem_.begun_axis);
-    const auto begun = static_cast<std::size_t>(at == order_.end() ? 0 : at - order_.begin() + 1);
+    std::size_t begun = 0;
+    for (std::size_t i = 0; i < count; ++i) begun = order_[i] == problem_.begun_axis ? i + 1 : begun;
     for (std::size_t first = count; first-- > 0;) {
       for (std::size_t end = first + 1; end <= std::min(first + 3, count); ++end) {
         if (end > first + 1 && !may_be_block(first, end)) break;
@@ -255,6 +255,7 @@ inline array_program plan_array(const array_problem& problem, const device_limit
   if (limits.is_software || best.steps.size() == 1 || !may_split_axes(problem, work_room(limits))) return best;
   // Long columns leave a workgroup only short runs of memory, or take two passes. So the first step may begin them.
   const double two_copies = 2.0 * static_cast<double>(problem.input.distance) * problem.real_bytes / scalar_bytes;
+  // A smaller gain is not worth the scratch memory.
   double to_beat = 0.97 * best.cost;
   for (auto axis = static_cast<u32>(problem.shape.size() - 1); axis-- > 0;) {
     // The first step must have a whole axis too.
@@ -262,6 +263,7 @@ inline array_program plan_array(const array_problem& problem, const device_limit
     u32 tried = 0;
     for (const u32 radix : divisors(problem.shape[axis], std::min(problem.shape[axis] / 2, 1024U))) {
       const u64 points = problem.input.strides[axis] * radix;
+      // A few blocks of a workgroup's size, until there is nothing left to gain.
       if (points < 1024 || points > 16384 || 3 * radix < 4 * tried || to_beat < 1.05 * two_copies) continue;
       tried = radix;
       array_program split = array_planner(split_axis(problem, axis, radix), limits).plan();

@@ -2,7 +2,7 @@
 
 // Estimates a kernel's time from its workload. The form of the model holds on any GPU: memory, instruction issue and
 // latency overlap, and registers and shared memory decide how many workgroups hide the latency. The weights were
-// fitted to timings of some thousand kernels on an NVIDIA H200. Times are in cycles of one multiprocessor.
+// fitted to timings of some thousand kernels on NVIDIA's H200 and H100. Times are in cycles of one multiprocessor.
 
 #include <cmath>
 

@@ -15,10 +15,10 @@ using slot_coordinates = std::array<u32, 4>;  ///< Transform, phase, digit, grou
 
 /// Where the outputs of `from` have a phase of `to`, or its mirror image; see shaders/core/exchange.glsl.
 inline u32 kept_phase(const stage& from, const stage& to, u32 phase) {
-  if (to.unfolds == 0) return phase;
-  const u32 classes = to.unfolds / 2 + 1;
-  if (phase % to.unfolds >= classes) phase = from.done * from.kept / classes * to.unfolds - phase;
-  return phase / to.unfolds * classes + phase % to.unfolds;
+  if (to.earlier_fold == 0) return phase;
+  const u32 classes = to.earlier_fold / 2 + 1;
+  if (phase % to.earlier_fold >= classes) phase = from.done * from.kept / classes * to.earlier_fold - phase;
+  return phase / to.earlier_fold * classes + phase % to.earlier_fold;
 }
 
 /// The coordinates that some of the workgroup's memory requests touch: `banks` lanes a request.

@@ -148,7 +148,7 @@ inline std::vector<stage> stages_of(const kernel_task& task, const kernel_shape&
     done *= s.kept;
   }
   if (stage& last = stages.back(); task.halves_first() && task.length / last.radix > fold) {
-    last.unfolds = fold;
+    last.earlier_fold = fold;
     last.done = last.butterflies = task.length / last.radix / 2 + 1;
     last.rounds = ceil_div(shape.transforms * last.butterflies, shape.threads);
   }
@@ -159,7 +159,7 @@ inline std::vector<stage> stages_of(const kernel_task& task, const kernel_shape&
 
 /// The same for one stage, which may class the bins anew.
 inline u32 fold_radix(const kernel_task& task, const std::vector<u32>& radices, const stage& s) {
-  return s.unfolds > 0 ? task.length / s.radix : fold_radix(task, radices);
+  return s.earlier_fold > 0 ? task.length / s.radix : fold_radix(task, radices);
 }
 
 inline u32 held_points(const std::vector<stage>& stages) {

@@ -66,9 +66,12 @@ inline void for_each_alternative(const program& estimated, const device_limits& 
 inline bool take_shape(pass& p, const recipe::pass& wanted, const device_limits& limits) {
   if (product(wanted.radices) != p.task.length || !may_fit(p.task, limits)) return false;
   bool is_offered = false;
+  // Small batches of any size share a name.
+  kernel_task task = p.task;
+  task.load = 0;
   for (const std::vector<u32>& radices : radix_choices(p.task)) {
     if (radices != wanted.radices) continue;
-    for_each_shape(p.task, radices, limits, [&](const kernel_shape& shape, const std::vector<stage>& /*stages*/) {
+    for_each_shape(task, radices, limits, [&](const kernel_shape& shape, const std::vector<stage>& /*stages*/) {
       if (choices_of(shape) != wanted) return;
       p.shape = shape;
       is_offered = true;

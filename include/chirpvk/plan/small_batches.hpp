@@ -29,16 +29,19 @@ struct small_batch_program {
 inline small_batch_program plan_small_batches(array_problem problem, const array_program& usual,
                                               const device_limits& limits) {
   const u64 points = std::max(problem.input.elements(), problem.output.elements());
-  const u64 busy = u64{limits.multiprocessors} * 32768 / points;
-  if (busy == 0) return {};
-  u64 items = std::max<u64>(busy / 128, 1);
+  const auto items_for = [&](u64 load) { return load * limits.multiprocessors / points; };
+  // Two of the largest workgroups keep a multiprocessor busy.
+  const u64 most_items = items_for(32768);
+  if (most_items == 0) return {};
+  u64 items = std::max<u64>(items_for(256), 1);
   problem.few_items = static_cast<double>(items) / limits.multiprocessors;
   small_batch_program made{plan_array(problem, limits)};
-  if (!(made.planned.cost < 0.88 * cost_in_batch(usual, items, limits))) return {};
+  constexpr double worthwhile = 0.88;
+  if (made.planned.cost >= worthwhile * cost_in_batch(usual, items, limits)) return {};
   do {
     made.most_items = items;
     items += items / 4 + 1;
-  } while (items <= busy && cost_in_batch(made.planned, items, limits) < cost_in_batch(usual, items, limits));
+  } while (items <= most_items && cost_in_batch(made.planned, items, limits) < cost_in_batch(usual, items, limits));
   return made;
 }
 

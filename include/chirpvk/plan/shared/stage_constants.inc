@@ -24,4 +24,4 @@ CHIRPVK_CONSTANT(19, settled)    // In a block, the points of the finished axes,
 CHIRPVK_CONSTANT(20, lane_step)  // From one invocation's butterfly to the next one's.
 // Above 0: the earlier stages kept half the classes of this radix, but this last one takes the first half of the
 // phases.
-CHIRPVK_CONSTANT(21, unfolds)
+CHIRPVK_CONSTANT(21, earlier_fold)
