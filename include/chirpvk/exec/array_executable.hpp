@@ -48,11 +48,11 @@ class array_executable {
       : device_(ctx.device()), program_(std::move(planned)), steps_(program_.steps.size()), few_items_(few.most_items) {
     in_parallel(steps_.size() + flag(few_items_ > 0), [&](std::size_t i) {
       if (i == steps_.size()) {
-        for_few_ =
-            std::make_unique<array_executable>(ctx, std::move(few.planned), small_batch_program{}, modules, precision);
+        for_few_ = std::make_shared<const array_executable>(ctx, std::move(few.planned), small_batch_program{}, modules,
+                                                            precision);
       } else {
         const program& line = program_.steps[i].planned;
-        steps_[i] = std::make_unique<executable>(ctx, line, twist_tables<Real>(line), modules);
+        steps_[i] = std::make_shared<const executable>(ctx, line, twist_tables<Real>(line), modules);
       }
     });
     for (const array_step& step : program_.steps) {
@@ -203,9 +203,9 @@ class array_executable {
 
   shared_device device_;
   array_program program_;
-  std::vector<std::unique_ptr<executable>> steps_;
+  std::vector<std::shared_ptr<const executable>> steps_;
   u64 few_items_;  ///< Batches up to this go to another.
-  std::unique_ptr<const array_executable> for_few_;
+  std::shared_ptr<const array_executable> for_few_;
   long double half_gain_ = 1;  ///< What the passes in half arithmetic divide by as they load.
 };
 

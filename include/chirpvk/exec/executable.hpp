@@ -110,7 +110,7 @@ class executable {
     for (const pass& p : passes) {
       const kernel_module module = module_for(*device_, modules, program_, p);
       specialized_pass made = specialize(program_, p, limits_of(*device_), tables);
-      made.constants.insert(made.constants.end(), module.end_constants.begin(), module.end_constants.end());
+      for (const u32 word : module.end_constants) made.constants.push_back(word);
       made.constants.resize(first_real_id);
       if (p.task.real_bytes < sizeof(double)) {
         for (const double real : std::exchange(made.reals, {}))

@@ -46,9 +46,8 @@ struct kernel_module {
 inline kernel_module module_for(const device& dev, const fft_modules& modules, const program& whole, const pass& p) {
   if (!modules.fused.empty() && p.from == place::input) return {modules.fused, modules.fused_constants};
   if (!modules.hook.empty() && (p.from == place::input || p.to == place::output)) {
-    kernel_module hooked{modules.hook, modules.hook_constants};
-    hooked.end_constants.insert(hooked.end_constants.begin(),
-                                {flag(p.from == place::input), flag(p.to == place::output)});
+    kernel_module hooked{modules.hook, {flag(p.from == place::input), flag(p.to == place::output)}};
+    for (const u32 word : modules.hook_constants) hooked.end_constants.push_back(word);
     return hooked;
   }
   const element_format source = end_at(whole, p.from).format;

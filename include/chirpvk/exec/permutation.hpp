@@ -25,7 +25,10 @@ class permutation {
       : device_(ctx.device()), element_bytes_(element_bytes), item_size_(item_size) {
     const auto compile = [&](u32 bits, std::span<const rotation> some) {
       specialization constants{.words = {small_kernel_threads, element_bytes / 4, bits}};
-      for (const rotation& r : some) constants.words.insert(constants.words.end(), {r.period, r.shift});
+      for (const rotation& r : some) {
+        constants.words.push_back(r.period);
+        constants.words.push_back(r.shift);
+      }
       return ctx.pipeline(permute_spirv, constants);
     };
     for (std::size_t first = 0; first < std::max<std::size_t>(rotations.size(), 1); first += axes_in_a_pass) {

@@ -86,11 +86,12 @@ class test_batch {
             side.format.is_split ? memory.whole().part(part_bytes(side), part_bytes(side)) : region{}};
   }
 
-  [[nodiscard]] std::unique_ptr<allocation> room_for(const array_side& side) const {
-    return std::make_unique<allocation>(ctx_.device(), part_bytes(side) * (side.format.is_split ? 2 : 1), "tuning");
+  [[nodiscard]] std::shared_ptr<const allocation> room_for(const array_side& side) const {
+    return std::make_shared<const allocation>(ctx_.device(), part_bytes(side) * (side.format.is_split ? 2 : 1),
+                                              "tuning");
   }
 
-  [[nodiscard]] std::unique_ptr<allocation> noise_for(const array_side& side) const {
+  [[nodiscard]] std::shared_ptr<const allocation> noise_for(const array_side& side) const {
     auto made = room_for(side);
     const region all = made->whole();
     // A prime number of quads, so that it does not repeat with any transform.
@@ -114,8 +115,8 @@ class test_batch {
   const context& ctx_;
   const array_problem& problem_;
   u64 count_;
-  std::unique_ptr<allocation> input_;
-  std::unique_ptr<allocation> output_;
+  std::shared_ptr<const allocation> input_;
+  std::shared_ptr<const allocation> output_;
 };
 
 }  // namespace chirpvk::detail

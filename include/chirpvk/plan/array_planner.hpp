@@ -81,8 +81,8 @@ class array_planner {
     between.extents[order_.back()] = problem_.input.extents[order_.back()];
     const u64 bytes = between.elements() * between.format.bytes() * std::max(problem_.image_planes(), 1U);
     const u64 alignment = bytes + bytes / 2 <= limits_.binding_bytes ? 16 : 1;
-    std::vector<u32> axes(copy_axis());
-    std::iota(axes.rbegin(), axes.rend(), 0U);
+    std::vector<u32> axes;
+    for (u32 axis = copy_axis(); axis-- > 0;) axes.push_back(axis);
     sort_by(axes, [&](u32 axis) { return out.strides[axis]; });
     between.distance = 1;
     for (const u32 axis : axes) {
@@ -106,12 +106,13 @@ class array_planner {
       for (std::size_t end = first + 1; end <= std::min(first + 3, count); ++end) {
         if (end > first + 1 && !may_be_block(first, end)) break;
         if (first < begun && (first > 0 || end != begun)) continue;
-        array_step step = make_step(first, end);
+        const array_step step = make_step(first, end);
         const double cost = step.cost() + costs[end];
         if (!rests[first].empty() && !(cost < costs[first])) continue;
         costs[first] = cost;
-        rests[first] = rests[end];
-        rests[first].insert(rests[first].begin(), std::move(step));
+        rests[first].clear();
+        rests[first].push_back(step);
+        for (const array_step& later : rests[end]) rests[first].push_back(later);
       }
     }
     made_.steps = std::move(rests.front());
@@ -240,7 +241,7 @@ class array_planner {
     // A dispatch takes three kinds of line, and the host loops over the others, which should be few.
     const auto most_first = [](const line_axis& axis) { return std::pair(!axis.per_item, ~axis.count); };
     if (lines.size() > 3) sort_by(lines, most_first, 1);
-    lines.resize(std::max<std::size_t>(lines.size(), 3));
+    while (lines.size() < 3) lines.push_back({});
     if (has_image) lines[2] = items;
   }
 

@@ -107,8 +107,8 @@ inline std::vector<pass> scrambling_passes(const std::vector<u32>& factors) {
              .sink = along,
              .shift = {.column = 1, .point = length / last}};
   if (factors.size() == 3) {
-    pass& middle = passes.emplace_back(continuing_pass(first, factors[1], last));
-    middle.shift = {.row = 1, .point = first};
+    passes.push_back(continuing_pass(first, factors[1], last));
+    passes.back().shift = {.row = 1, .point = first};
     inner.task.columns = factors[1];
     inner.rows = first;
     inner.shift = {.column = first, .row = 1, .point = length / last};

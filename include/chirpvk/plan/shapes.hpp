@@ -58,7 +58,7 @@ inline std::vector<std::vector<u32>> block_radix_choices(const kernel_task& task
       for (const std::vector<u32>& radices : of_axis) {
         if (earlier.size() + radices.size() > max_stages) continue;
         choices.push_back(earlier);
-        choices.back().insert(choices.back().end(), radices.begin(), radices.end());
+        for (const u32 radix : radices) choices.back().push_back(radix);
       }
     }
   }
@@ -85,8 +85,8 @@ inline std::vector<std::vector<u32>> radix_choices(const kernel_task& task) {
       if (moved.size() > choices[i].size()) choices.push_back(moved);
     }
   }
-  // Only an exchange can turn columns into rows.
-  if (task.in.columns != task.out.columns) std::erase_if(choices, [](auto& c) { return c.size() == 1; });
+  // Only an exchange can turn columns into rows. A single stage comes first.
+  if (task.in.columns != task.out.columns && !choices.empty() && choices[0].size() == 1) choices.erase(choices.begin());
   return choices;
 }
 

@@ -36,7 +36,7 @@ inline void append_roots(std::vector<double>& reals, std::vector<stage>& stages)
     s.roots = &first == &s ? count : first.roots;
     for (u32 k = 1; &first == &s && 2 * k < s.radix; ++k, ++count) {
       const std::complex<double> root(unit_root<long double>(k, s.radix));
-      reals.insert(reals.end(), {root.real(), root.imag()});
+      for (const double part : {root.real(), root.imag()}) reals.push_back(part);
     }
   }
 }
@@ -47,7 +47,8 @@ inline void write_constants(std::vector<u32>& constants, const kernel_constants&
 #undef CHIRPVK_CONSTANT
   const stage last = stages.back();
   // Unused stages still declare arrays and divide, so they get the constants of a one-point transform.
-  stages.resize(max_stages, stages_of({}, {.radices = {1}}).front());
+  const stage unused = stages_of({}, {.radices = {1}}).front();
+  while (stages.size() < max_stages) stages.push_back(unused);
   stages.push_back(last);
   for (u32 i = 0; i < stages.size(); ++i) {
 #define CHIRPVK_CONSTANT(id, name) constants[first_stage_id + i * ids_per_stage + (id)] = stages[i].name;

@@ -217,8 +217,8 @@ class recorder {
       read_.clear();
       written_.clear();
     }
-    read_.insert(read_.end(), reads);
-    written_.insert(written_.end(), writes);
+    for (const detail::region& read : reads) read_.push_back(read);
+    for (const detail::region& write : writes) written_.push_back(write);
   }
 
   void place_barrier(VkPipelineStageFlags after, VkPipelineStageFlags before) const {

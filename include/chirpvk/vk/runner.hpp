@@ -51,7 +51,7 @@ class runner {
   }
 
   void release() {
-    std::for_each(space_.undos_.rbegin(), space_.undos_.rend(), [](const auto& undo) { undo(); });
+    for (std::size_t i = space_.undos_.size(); i-- > 0;) space_.undos_[i]();
     space_.reset();
     staging_.reset();
     landing_.reset();
