@@ -60,9 +60,10 @@ class candidate_lister {
     // The chirp is even, so with as many outputs as inputs the two ends of the convolution's kernel share a point.
     const u32 needed = problem_.inputs() + problem_.outputs() - (problem_.inputs() == problem_.outputs() ? 2 : 1);
     if (needed <= limits_.threads * most_held_points) {
-      for (u32 padded = next_smooth(needed); padded <= std::bit_ceil(needed); padded = next_smooth(padded + 1)) {
-        if (padded <= needed + needed / 3 || std::has_single_bit(padded)) offer_padded({padded});
-      }
+      // The power of two is often best, and then rules the others out early.
+      offer_padded({std::bit_ceil(needed)});
+      const u32 most = std::min(needed + needed / 3, std::bit_ceil(needed) - 1);
+      for (u32 padded = next_smooth(needed); padded <= most; padded = next_smooth(padded + 1)) offer_padded({padded});
     }
     if (!is_worth_(3)) return;
     for (u32 inner = 64; inner <= 8192 && inner < needed; inner *= 2) offer_outer_factors(needed, {inner});

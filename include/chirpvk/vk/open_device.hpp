@@ -29,7 +29,7 @@ struct context_options {
   PFN_vkGetInstanceProcAddr get_proc_addr = nullptr;  ///< By default, that of the system's loader.
   std::string pipeline_cache_file{};  ///< If given, compiled pipelines are kept there from one run to the next.
   std::string tuning_file{};          ///< The same for what effort::measure finds.
-  bool debug_names = false;           ///< Names objects and passes for debuggers, which makes recording a third slower.
+  bool debug_names = false;           ///< Names objects and passes for debuggers, which makes recording slower.
 };
 
 namespace detail {
