@@ -134,15 +134,15 @@ def planning_table(file: Path) -> str:
     return table(["Plan", "Cases", "Median, ms", "Longest, ms"], [cells(*entry) for entry in times.items()])
 
 
+def losses(ratios: dict[str, float]) -> str:
+    lost = sorted((ratio, case) for case, ratio in ratios.items() if round(ratio, 2) < 1)
+    return f"It loses {len(lost)}: " + ", ".join(f"{ratio_text(ratio)} at `{case}`" for ratio, case in lost) + "."
+
+
 def random_tables(rows: list[Row]) -> str:
-    """The mean, and each case that cuFFT wins."""
     ratios = {row["case"]: ratio for row in rows if (ratio := speed_up(row, "cufft_ms"))}
-    losses = sorted((ratio, case) for case, ratio in ratios.items() if round(ratio, 2) < 1)
-    listed = ", ".join(f"{ratio_text(ratio)} at `{case}`" for ratio, case in losses)
     mean = ratio_text(geometric_mean(ratios.values()))
-    return (
-        f"Over {len(ratios)} cases the geometric mean is {mean} times cuFFT's speed. It loses {len(losses)}: {listed}."
-    )
+    return f"Over {len(ratios)} cases the geometric mean is {mean} times cuFFT's speed. {losses(ratios)}"
 
 
 def singles_table(rows: list[Row]) -> str:
@@ -224,7 +224,8 @@ def main() -> None:
     sections = {}
     if files.fft:
         rows = read_csv(files.fft)
-        sections.update({"fft summary": fft_summary(rows), "fft": fft_table(rows)})
+        lost = losses({row["case"]: ratio for row in rows if (ratio := over_best_peer(row))})
+        sections.update({"fft summary": f"{fft_summary(rows)}\n\n{lost}", "fft": fft_table(rows)})
         plot(rows)
     if files.graphics:
         sections["graphics"] = fft_summary(read_csv(files.graphics))
