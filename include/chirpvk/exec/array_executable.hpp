@@ -144,7 +144,7 @@ class array_executable {
     const executable& e = *steps_[step];
     const u32 planes = e.planned().problem.image_planes();
 
-    // The same in place and apart.
+    // Leaves room for the array between, even if only a call in place needs one.
     u64 most = uses_work ? items_within(scratch_room(needs_between(true)),
                                         e.scratch_bytes({1, 1, planes}) / e.planned().work_stride)
                          : u64{1} << 31;

@@ -15,7 +15,7 @@ inline constexpr double launch_cycles = 4400;
 
 /// The registers that a compiler typically takes.
 inline double typical_registers(const kernel_task& task, const kernel_shape& shape, const workload& w) {
-  // The branches of a sliced exchange keep it from getting twiddles far ahead.
+  // The branches of a sliced exchange keep it from fetching or computing twiddles far ahead.
   const double early_twiddles =
       (task.convolves ? 0.29 * w.table_loads : 0) + (shape.slices > 1 ? -0.35 * w.table_loads : 0.8 * w.long_twiddles);
   return 16 + w.held_registers * (shape.slices > 1 && task.halves_first() ? 1.02 : 0.85) +

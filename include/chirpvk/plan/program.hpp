@@ -38,7 +38,7 @@ struct pass {
   u32 fold_radix = 0;  ///< Where another pass halves the spectrum: its length.
   kernel_shape shape{};
 
-  /// That it works on in each line.
+  /// Of each line, with any padding.
   [[nodiscard]] double points() const { return 1.0 * task.length * std::max(task.columns, 1U) * rows; }
 };
 

@@ -19,7 +19,7 @@ inline constexpr u32 most_held_points = 48;
 /// Only a prime is worth a butterfly of more than largest_radix complex points.
 inline bool is_radix(u32 n) { return n <= largest_radix || (n <= largest_prime_radix && !is_smooth(n, largest_radix)); }
 
-/// Every ordered way to write `length` as a product of `count` radices, or of which the first is up to `first_largest`.
+/// Every ordered way to write `length` as a product of `count` radices. The first may be any up to `first_largest`.
 inline std::vector<std::vector<u32>> factorings(u32 length, u32 count, u32 first_largest) {
   if (count == 1)
     return length <= first_largest || is_radix(length) ? std::vector{1, std::vector{length}}

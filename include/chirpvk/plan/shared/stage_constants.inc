@@ -22,6 +22,5 @@ CHIRPVK_CONSTANT(17, digit_slots)
 CHIRPVK_CONSTANT(18, group_slots)
 CHIRPVK_CONSTANT(19, settled)    // In a block, the points of the finished axes, which share their twiddles. Else 1.
 CHIRPVK_CONSTANT(20, lane_step)  // From one invocation's butterfly to the next one's.
-// Above 0: the earlier stages kept half the classes of this radix, but this last one takes the first half of the
-// phases.
+// Above 0: the earlier stages kept half the classes of this radix, but this one takes the first half of its phases.
 CHIRPVK_CONSTANT(21, earlier_fold)
