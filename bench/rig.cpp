@@ -71,9 +71,10 @@ timed_work rig::on_device(recording work) const {
 
 double rig::measure(const timed_work& work) {
   const double start = seconds_now();
-  const double warm_until = start + options.warm_up_seconds / (start - last_measured_ < 0.1 ? 5 : 1);
+  const bool has_paused = start - last_measured_ >= 0.1;
+  const double warm_until = start + options.warm_up_seconds / (has_paused ? 1 : 5);
   // A small batch does not wake the clock, so after a pause the first half of the warm-up is a large one.
-  while (start - last_measured_ >= 0.1 && seconds_now() < (start + warm_until) / 2)
+  while (has_paused && seconds_now() < (start + warm_until) / 2)
     ctx.run([&](chirpvk::recorder& rec) {
       for (int i = 0; i < 20; ++i) waking_plan_.forward(rec, waking_data_, waking_data_);
     });

@@ -99,8 +99,8 @@ VKAPI_ATTR void VKAPI_CALL get_properties(VkPhysicalDevice gpu, VkPhysicalDevice
   if (as_gpu || variable_is("CHIRPVK_TEST_LIMITS", "gpu"))
     all->properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
   // The tests' batches are small, so they would never reach the kernels for large ones.
-  for (auto* next = static_cast<VkBaseOutStructure*>(all->pNext); next != nullptr; next = next->pNext) {
-    if (variable_is("CHIRPVK_TEST_LIMITS", "few")) break;
+  const bool hides_count = !variable_is("CHIRPVK_TEST_LIMITS", "few");
+  for (auto* next = static_cast<VkBaseOutStructure*>(all->pNext); hides_count && next != nullptr; next = next->pNext) {
     if (next->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV)
       reinterpret_cast<VkPhysicalDeviceShaderSMBuiltinsPropertiesNV*>(next)->shaderSMCount = 0;
     if (next->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_PROPERTIES_AMD)

@@ -40,10 +40,10 @@ class fir_stream {
         sizes_(ctx, taps.size(), options),
         plans_(plan_both(ctx, sizes_)),
         samples_(ctx, sizes_.channels * sizes_.pitch()),
-        history_(ctx, windows_.spectrum_size(sizes_.slots)),
-        sums_(ctx, windows_.spectrum_size(sizes_.most_blocks)),
+        history_(ctx, windows().spectrum_size(sizes_.slots)),
+        sums_(ctx, windows().spectrum_size(sizes_.most_blocks)),
         results_(ctx, sizes_.most_blocks * sizes_.channels * sizes_.block),
-        kernels_(ctx, halves_.spectrum_size(options.kernels * sizes_.partitions)),
+        kernels_(ctx, halves().spectrum_size(options.kernels * sizes_.partitions)),
         sharers_(static_cast<detail::u32>(std::clamp<std::size_t>(std::bit_floor(sizes_.partitions) / 4, 1, 32))),
         copy_(ctx.pipeline(detail::copy_rows_spirv, {.words = {detail::small_kernel_threads}})),
         sum_(ctx.pipeline(sum_module(), {.words = {detail::small_kernel_threads, sharers_}})) {
@@ -52,7 +52,7 @@ class fir_stream {
     for (std::size_t i = 0; i < taps.size(); ++i)
       padded[i / length * sizes_.partitions * sizes_.block + i % length] = taps[i];
     const buffer<T> given(ctx, padded);
-    ctx.run([&](recorder& rec) { halves_.forward(rec, given, kernels_); });
+    ctx.run([&](recorder& rec) { halves().forward(rec, given, kernels_); });
   }
 
   /// `in` holds the same number of samples for each channel, one channel after another. `out` is as large, and may be
@@ -156,6 +156,11 @@ class fir_stream {
     return plans;
   }
 
+  /// Of each block with the one before it.
+  [[nodiscard]] const plan& windows() const { return plans_[0].value(); }
+  /// Pads a partition to that length, and crops a result.
+  [[nodiscard]] const plan& halves() const { return plans_[1].value(); }
+
   void check_chunk(std::size_t in_size, std::size_t out_size, bool partly_overlap) const {
     detail::require(in_size % sizes_.channels == 0, "the input must be ", sizes_.channels,
                     " channels of one length, but has ", in_size, " elements");
@@ -196,10 +201,10 @@ class fir_stream {
       copy(rec, ring_from(sizes_.slots * block), ring_from(0), *done_ > 0 ? block : 0, block);
     copy(rec, source, ring_from((slot + 1) * block + filled), count, blocks * block - filled);
 
-    const std::size_t spectra = windows_.spectrum_size();
-    windows_.forward(rec, samples_.subview(slot * block, windows_.signal_size(blocks)),
-                     history_.subview(slot * spectra, blocks * spectra));
-    const auto bins = static_cast<u32>(halves_.spectrum_size());
+    const std::size_t spectra = windows().spectrum_size();
+    windows().forward(rec, samples_.subview(slot * block, windows().signal_size(blocks)),
+                      history_.subview(slot * spectra, blocks * spectra));
+    const auto bins = static_cast<u32>(halves().spectrum_size());
     const auto number = [](std::size_t value) { return static_cast<u32>(value); };
     const partition_arguments arguments{
         number(sizes_.channels),
@@ -215,7 +220,7 @@ class fir_stream {
          bins},
         {ceil_div(bins, small_kernel_threads / sharers_), number(blocks * sizes_.channels), 1}, arguments);
     rec.record({&summing, 1});
-    halves_.inverse(rec, sums_.subview(0, blocks * spectra), results_.subview(0, blocks * sizes_.channels * block));
+    halves().inverse(rec, sums_.subview(0, blocks * spectra), results_.subview(0, blocks * sizes_.channels * block));
     copy(rec, rows_of(rec.use(results_.view(), "stream"), 0, block), sink, count, count, filled,
          sizes_.channels * block);
     *done_ += count;
@@ -225,8 +230,6 @@ class fir_stream {
   context ctx_;
   sizes sizes_;
   std::array<std::optional<plan>, 2> plans_;
-  plan windows_ = plans_[0].value();  ///< Of each block with the one before it.
-  plan halves_ = plans_[1].value();   ///< Pads a partition to that length, and crops a result.
   buffer<T> samples_;
   buffer<complex> history_;
   buffer<complex> sums_;

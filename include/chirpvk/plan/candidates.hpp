@@ -55,8 +55,9 @@ class candidate_lister {
     }
   }
 
-  void list_padded() const {
-    if (problem_.block[0] > 1) return;
+  /// Where the factors will do, padding competes only with a large prime radix.
+  void list_padded(bool factors_will_do) const {
+    if (problem_.block[0] > 1 || (factors_will_do && is_smooth(problem_.length, largest_radix))) return;
     // The chirp is even, so with as many outputs as inputs the two ends of the convolution's kernel share a point.
     const u32 needed = problem_.inputs() + problem_.outputs() - (problem_.inputs() == problem_.outputs() ? 2 : 1);
     if (needed <= limits_.threads * most_held_points) {

@@ -59,7 +59,7 @@ inline program estimate_fft(const transform& problem, const device_limits& limit
     if (candidate.cost < best.cost) best = std::move(candidate);
   });
   lister.list_factored();
-  if (!best.feasible() || !is_smooth(problem.length, largest_radix)) lister.list_padded();
+  lister.list_padded(best.feasible());
   for (pass& p : best.setup) p.shape = shaper.shape_for(p.task).shape;
   return best;
 }

@@ -59,7 +59,7 @@ inline void for_each_alternative(const program& estimated, const device_limits& 
   const candidate_lister lister(
       estimated.problem, limits, [&](u32 passes) { return passes <= most_passes; }, std::move(visit));
   lister.list_factored();
-  if (estimated.padded_length > 0 || !is_smooth(estimated.problem.length, largest_radix)) lister.list_padded();
+  lister.list_padded(estimated.padded_length == 0);
 }
 
 /// False unless the planner itself could have chosen it, so that no recipe can make a wrong kernel.
