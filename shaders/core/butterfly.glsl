@@ -24,13 +24,12 @@ void THIS(combine)() {
         uint power = row + 1 < THIS(first_odd) ? (row + 1) * (THIS(radix) / THIS(first_odd))
                      : row < odd_rows          ? (row + 2 - THIS(first_odd)) << THIS(twos)
                                                : 1u << (THIS(twos) - 1 - (row - odd_rows));
-        // A product is cheaper than a long twiddle, so the second half of an odd level's are products of the first.
-        uint first = row + 1 < THIS(first_odd) ? 0 : THIS(first_odd) - 1;
-        uint middle = (first == 0 ? THIS(first_odd) : THIS(second_odd)) / 2;
+        // A product is cheaper than a long twiddle, so the second half of an odd level's are left to odd_level.glsl.
+        bool is_product = row + 1 < THIS(first_odd) ? row >= THIS(first_odd) / 2
+                                                    : row < odd_rows && row + THIS(second_odd) / 2 >= odd_rows;
         if (THIS(shift_step) == 0) twiddle[row] = complex(tables[pass.twiddles + phase + (THIS(table) + row * phases)]);
-        else if (row < odd_rows && row >= first + middle)
-          twiddle[row] = multiply(twiddle[row - middle], twiddle[first + middle - 1]);
-        else twiddle[row] = complex(long_twiddle(shifted_phase(site.transform, phase) * (power * THIS(shift_step))));
+        else if (!is_product)
+          twiddle[row] = complex(long_twiddle(shifted_phase(site.transform, phase) * (power * THIS(shift_step))));
       }
 
     complex x[THIS(radix)];

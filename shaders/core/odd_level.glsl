@@ -1,6 +1,10 @@
 // One level of a butterfly, from x back to x: DFTs of the odd size ODD that extend sub-transforms of size EXTENDED.
 // Its twiddles start at the row FIRST_ROW of the stage's.
 if (ODD > 1) {
+  // In the loop that makes the other twiddles, these would keep NVIDIA's compiler from unrolling it in double.
+  if (THIS(shift_step) > 0)
+    FOR(m, ODD / 2)
+      twiddle[FIRST_ROW + ODD / 2 + m] = multiply(twiddle[FIRST_ROW + m], twiddle[FIRST_ROW + ODD / 2 - 1]);
   complex y[THIS(radix)];
   FOR(j, THIS(radix) / ODD) {
     uint digit = j % EXTENDED, step = THIS(radix) / (EXTENDED * ODD), target = (j - digit) * ODD + digit;

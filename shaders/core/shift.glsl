@@ -12,16 +12,14 @@ wide_complex near_circle(wide angle) {
   wide square = angle * angle;
 #ifdef DOUBLE
   // Taylor's series, from the last terms that matter.
-  const dvec2 terms[] = {{1.0LF / 20922789888000.0LF, 1.0LF / 355687428096000.0LF},
-                         {-1.0LF / 87178291200.0LF, -1.0LF / 1307674368000.0LF},
-                         {1.0LF / 479001600.0LF, 1.0LF / 6227020800.0LF},
-                         {-1.0LF / 3628800, -1.0LF / 39916800},
-                         {1.0LF / 40320, 1.0LF / 362880},
-                         {-1.0LF / 720, -1.0LF / 5040},
-                         {1.0LF / 24, 1.0LF / 120},
-                         {-1.0LF / 2, -1.0LF / 6}};
-  dvec2 sums = terms[0];
-  FOR(i, 7) sums = fma(sums, dvec2(square), terms[i + 1]);
+  dvec2 squares = dvec2(square), sums = 1 / dvec2(20922789888000.0LF, 355687428096000.0LF);
+  sums = fma(sums, squares, -1 / dvec2(87178291200.0LF, 1307674368000.0LF));
+  sums = fma(sums, squares, 1 / dvec2(479001600.0LF, 6227020800.0LF));
+  sums = fma(sums, squares, -1 / dvec2(3628800, 39916800));
+  sums = fma(sums, squares, 1 / dvec2(40320, 362880));
+  sums = fma(sums, squares, -1 / dvec2(720, 5040));
+  sums = fma(sums, squares, 1 / dvec2(24, 120));
+  sums = fma(sums, squares, -1 / dvec2(2, 6));
 #else
   // Least-squares fits at Chebyshev points, good to 5e-9.
   vec2 sums = vec2(fma(fma(fma(2.4435125e-05, square, -0.00138873353), square, 0.0416666461), square, -0.5),
