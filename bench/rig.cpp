@@ -72,7 +72,9 @@ timed_work rig::on_device(recording work) const {
 double rig::measure(const timed_work& work) {
   const double start = seconds_now();
   const bool has_paused = start - last_measured_ >= 0.1;
-  const double warm_until = start + options.warm_up_seconds / (has_paused ? 1 : 5);
+  // A card that has been idle for seconds takes longest to wake.
+  const double warm_up = start - last_measured_ > 5 ? std::max(options.warm_up_seconds, 1.0) : options.warm_up_seconds;
+  const double warm_until = start + warm_up / (has_paused ? 1 : 5);
   // A small batch does not wake the clock, so after a pause the first half of the warm-up is a large one.
   while (has_paused && seconds_now() < (start + warm_until) / 2)
     ctx.run([&](chirpvk::recorder& rec) {
