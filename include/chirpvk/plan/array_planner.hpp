@@ -265,7 +265,7 @@ inline array_program plan_array(const array_problem& problem, const device_limit
     for (const u32 radix : divisors(problem.shape[axis], std::min(problem.shape[axis] / 2, 1024U))) {
       const u64 points = problem.input.strides[axis] * radix;
       // A few blocks of a workgroup's size, until there is nothing left to gain.
-      if (points < 1024 || points > 16384 || 3 * radix < 4 * tried || to_beat < 1.05 * two_copies) continue;
+      if (points < 1024 || points > 16384 || 3 * radix < 4 * tried || to_beat < 1.01 * two_copies) continue;
       tried = radix;
       array_program split = array_planner(split_axis(problem, axis, radix), limits).plan();
       if (split.cost >= to_beat) continue;

@@ -13,50 +13,52 @@ namespace chirpvk::detail {
 /// Of a dispatch and the barrier after it.
 inline constexpr double launch_cycles = 4400;
 
-/// The registers that a compiler typically takes.
+/// The registers that a compiler typically needs.
 inline double typical_registers(const kernel_task& task, const kernel_shape& shape, const workload& w) {
-  // The branches of a sliced exchange keep it from fetching or computing twiddles far ahead.
-  const double early_twiddles =
-      (task.convolves ? 0.29 * w.table_loads : 0) + (shape.slices > 1 ? -0.35 * w.table_loads : 0.8 * w.long_twiddles);
-  return 16 + w.held_registers * (shape.slices > 1 && task.halves_first() ? 1.02 : 0.85) +
-         (0.024 * w.arithmetic + 1.9 * w.last_butterflies + early_twiddles) / shape.threads;
+  const double least = 12.3 + 1.11 * w.held_registers + 1.77 * w.later_rounds;
+  // The branches of a sliced exchange keep it from fetching or computing far ahead.
+  if (shape.slices > 1) return least;
+  return least + (task.convolves ? 1.03 : 0.244) * w.held_registers + 0.591 * w.long_twiddles / shape.threads;
 }
 
 inline double resident_workgroups(const kernel_shape& shape, const workload& w, double registers,
                                   const device_limits& limits) {
-  const double warps = std::min(4 * std::floor(512 / std::clamp(registers, 16.0, 255.0)), 64.0);
+  const double warps = 4 * std::floor(512 / std::clamp(8 * std::ceil(registers / 8), 32.0, 256.0));
   const double by_memory = limits.resident_shared_bytes / std::max(w.shared_bytes, 1.0);
   return std::clamp(std::floor(std::min(warps * 32 / shape.threads, by_memory)), 1.0, 32.0);
 }
 
 inline double issue_cycles(const kernel_task& task, const kernel_shape& shape, const workload& w) {
   // Only a convolution is short enough of instructions to gain from exchanging whole points.
-  const double each_exchanged = (task.convolves ? 0.72 * shape.parts : 0) + 0.38 * (shape.slices - 1);
-  double instructions = w.arithmetic + 23.9 * w.butterflies + 8.9 * w.table_loads + 4.2 * w.long_twiddles +
-                        each_exchanged * w.exchanged * task.width() + 5.8 * w.end_points;
-  if (task.out.half_spectrum) instructions += 25.3 * w.last_butterflies;
+  const double each_exchanged = (task.convolves ? 1.86 * shape.parts : 0) + 0.781 * (shape.slices - 1);
+  double instructions = w.arithmetic + 28.4 * w.butterflies + 6.91 * w.table_loads + 9.92 * w.long_twiddles +
+                        each_exchanged * w.exchanged * task.width() + 1.06 * w.end_points;
+  if (task.out.half_spectrum) instructions += 108 * w.last_butterflies;
+  // The blocks of a signal test each point against its ends.
+  if (task.convolves && !task.out.chirps && task.out.points > 0) instructions += 3.16 * w.end_points;
   // A user's code is repeated for each point of an invocation, and crowds its registers.
-  if (task.in.is_hook || task.out.is_hook) instructions += 0.174 * w.end_points * w.end_points / shape.threads;
-  if (task.in.shared_each > 0) instructions += 1.25 * w.staged_reads;
-  if (task.out.shared_each > 0) instructions += (55 + 10.5 * shape.transforms) * task.length;
+  if (task.in.is_hook || task.out.is_hook) instructions += 0.304 * w.end_points * w.end_points / shape.threads;
+  if (task.out.shared_each > 0) instructions += (58.2 + 20.5 * shape.transforms) * task.length;
   const double register_cap = 512.0 / ceil_div(shape.threads, 128U);
   const double spills = std::max((w.held_registers + 32) / register_cap - 1, 0.0);
-  return instructions / 128 * (1 + spills * (0.3 + 5 * spills));
+  return instructions / 128 * (1 + spills * (0.399 + 5 * spills));
 }
 
 /// Short runs waste part of each cache line, and writing part of a sector is dearer still. Columns that span many
 /// megabytes also miss the address cache.
 inline double memory_cycles(const kernel_task& task, const workload& w) {
   const auto reach = [&](const kernel_end& end) {
-    return 1 + 0.1 * std::max(std::log2(task.width() * task.length * column_pitch(task, end) + 1) - 19, 0.0);
+    return 1 + 0.16 * std::max(std::log2(task.width() * task.length * column_pitch(task, end) + 1) - 19, 0.0);
   };
   // Whole columns are mostly written where they were just read, so the rest of a sector is in the cache.
-  double ragged = task.columns == 0 && task.out.pitch > 0 ? 1.5 : 4.6;
-  // Short runs of bins are interleaved with their mirror images, which come much later.
-  if (task.out.half_spectrum && !task.out.columns && task.out.shared_each == 0 && w.out.run_bytes < 200) ragged = 10.8;
-  const double read_gap = task.in.columns ? reach(task.in) * 14.0 * (w.in.ragged ? 1.3 : 1) : 4.1;
-  const double write_gap = (task.out.columns ? reach(task.out) * 13.7 : 3.0) * (w.out.ragged ? ragged : 1);
-  return (w.in.bytes * (0.825 + read_gap / w.in.run_bytes) + w.out.bytes * (1.04 + write_gap / w.out.run_bytes)) /
+  double ragged = task.columns == 0 && task.out.pitch > 0 ? 2.17 : 6.22;
+  // Runs of bins meet their mirror images, which come much later. After one exchange they even alternate with them.
+  if (task.out.half_spectrum && !task.out.columns && task.out.shared_each == 0) ragged = w.exchanges > 1 ? 11 : 15.6;
+  const double read_gap = task.in.columns ? reach(task.in) * 11 * (w.in.ragged ? 1.3 : w.in.shifted ? 1.37 : 1) : 1.43;
+  const double write_gap = (task.out.columns ? reach(task.out) * 10.1 : 3.96) * (w.out.ragged    ? ragged
+                                                                                 : w.out.shifted ? 1.91
+                                                                                                 : 1);
+  return (w.in.bytes * (0.895 + read_gap / w.in.run_bytes) + w.out.bytes * (0.937 + write_gap / w.out.run_bytes)) /
          (2 * point_bytes);
 }
 
@@ -65,12 +67,20 @@ inline double least_cost(const kernel_task& task, const std::vector<u32>& radice
   const kernel_shape ideal{.radices = radices, .threads = 1};
   workload w = workload_of(task, ideal, stages_of(task, ideal));
   w.held_registers = 0;
-  return task.in.shared_each > 0 || task.in.is_hook || task.out.is_hook ? 0
-                                                                        : issue_cycles(task, ideal, w) / task.length;
+  return task.in.is_hook || task.out.is_hook ? 0 : issue_cycles(task, ideal, w) / task.length;
 }
 
 /// The time for two things that overlap, but never perfectly.
 inline double overlapped(double a, double b) { return std::sqrt(std::sqrt(a * a * a * a + b * b * b * b)); }
+
+/// A workgroup's share of a multiprocessor's time, when so many take turns on it.
+inline double steady_cycles(double memory, double issue, double resident, u32 threads) {
+  const double warps = resident * threads / 32;
+  // Each of four schedulers has its own warps, and the busiest sets the pace.
+  const double stalled = issue * (1 + 0.728 * (4 * std::ceil(warps / 4) / warps - 1)) * (1 + 0.747 / resident);
+  const double in_turn = (resident > 1 ? 0.257 / resident : 0.283) + 1.32 / warps;
+  return overlapped(memory, stalled) + in_turn * std::min(memory, stalled);
+}
 
 /// The time for the kernel's points, as a multiple of the time to copy as many complex floats in a large batch. Where
 /// that is sure to be at least `enough`, the result may be `enough`.
@@ -98,14 +108,14 @@ inline double kernel_cost(const kernel_task& task, const kernel_shape& shape, co
   const double later = (task.load > 0 ? std::ceil(load / points) : load / points) - 1;
   if (first + later * overlapped(memory, issue) >= enough * load) return enough;
   // The register count is a guess, and one register too many can halve the occupancy, so several guesses are averaged.
+  const double doubt = shape.slices > 1 ? 0.083 : 0.145;
   double each = 0;
-  for (const double luck : {0.88, 1.0, 1.14}) {
+  for (const double luck : {1 - doubt, 1.0, 1 + doubt}) {
     const double resident = resident_workgroups(shape, w, luck * typical_registers(task, shape, w), limits);
-    const double stalled = issue * (1 + (0.49 + 163.0 / shape.threads) / resident);
-    each += (overlapped(memory, stalled) + 0.33 * std::min(memory, stalled) / resident) / 3;
+    each += steady_cycles(memory, issue, resident, shape.threads) / 3;
   }
   // A workgroup takes some time to start, however small.
-  return (first + later * std::max(each, 160.0)) / load;
+  return (first + later * std::max(each, 205.0)) / load;
 }
 
 }  // namespace chirpvk::detail

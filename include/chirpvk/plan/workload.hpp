@@ -29,7 +29,8 @@ inline double butterfly_instructions(const stage& s) {
 struct traffic {
   double bytes = 0;
   double run_bytes = 0;  ///< What neighbouring invocations touch in one piece.
-  bool ragged = false;   ///< Runs start or end inside a 32-byte sector.
+  bool ragged = false;   ///< Runs start or end inside a 32-byte sector,
+  bool shifted = false;  ///< or at least straddle more cache lines than they need.
 };
 
 /// Instructions count once for each invocation, the spare ones too.
@@ -37,11 +38,11 @@ struct workload {
   double arithmetic = 0;
   double butterflies = 0;
   double last_butterflies = 0;
+  double later_rounds = 0;  ///< Of the stages after the first, for one invocation.
   double table_loads = 0;
   double long_twiddles = 0;
   double exchanged = 0;  ///< Points written or read.
   double end_points = 0;
-  double staged_reads = 0;  ///< Of a load from shared memory. Neighbouring frames mostly start in the same bank.
   double exchanges = 0;
   double shared_bytes = 0;
   double held_registers = 0;
@@ -67,9 +68,12 @@ inline traffic traffic_of(const kernel_task& task, const kernel_shape& shape, co
   if (is_interleaved) run = end.pitch * std::max(32 / shape.transforms, 1U);
   const u32 pitch = is_interleaved ? 0 : end.columns ? column_pitch(task, end) : s.radix == 1 ? 0 : points;
   const bool ragged = (end.chirps && end.pitch == 0) || (end.columns && end.half_spectrum && end.pitch == 0) ||
-                      std::gcd(run, pitch) * element % 32 != 0;
-  return {static_cast<double>(shape.transforms * points * element), static_cast<double>(std::min(run, 32U) * element),
-          ragged};
+                      (folded && s.radix > 1 && !end.columns) || std::gcd(run, pitch) * element % 32 != 0;
+  const u32 run_bytes = std::min(run, end.columns ? 64U : 32U) * element;
+  const bool shifted = end.columns && pitch > run && std::gcd(pitch * element, 128U) < std::min(run_bytes, 128U);
+  // Part of a long chirp has left the cache before the next item needs it.
+  const bool misses_chirp = end.chirps && task.width() * task.length * task.columns > 1 << 18;
+  return {(misses_chirp ? 1.14 : 1) * shape.transforms * points * element, 1.0 * run_bytes, ragged, shifted};
 }
 
 inline workload workload_of(const kernel_task& task, const kernel_shape& shape, const std::vector<stage>& stages) {
@@ -82,6 +86,7 @@ inline workload workload_of(const kernel_task& task, const kernel_shape& shape, 
     const stage& s = stages[i];
     w.arithmetic += lanes(s) * butterfly_instructions(s) * task.width();
     w.butterflies += lanes(s);
+    if (i > 0) w.later_rounds += s.rounds;
     if (s.shift_step > 0) {
       const u32 products = s.first_odd / 2 + s.second_odd / 2;
       w.arithmetic += lanes(s) * 4 * products * task.width();
@@ -100,7 +105,6 @@ inline workload workload_of(const kernel_task& task, const kernel_shape& shape, 
   const double loaded = lanes(stages.front()) * stages.front().given;
   w.last_butterflies = lanes(stages.back());
   w.end_points = loaded + w.last_butterflies * stages.back().kept;
-  w.staged_reads = loaded * ceil_div(32 * stages.front().radix, task.length);
   if (task.in.twists) w.table_loads += loaded;
   if (task.out.twists && !task.in.chirps) w.table_loads += w.end_points - loaded;
   // Columns that fill the banks need no padding.
