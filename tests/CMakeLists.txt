@@ -30,6 +30,9 @@ add_suites(native Planner Cli OpenCv Manual Guest Tuning Programs ${twice})
 # The slow suites run only at the lowered limits, which is where they split the most.
 add_suites(minimum FilterPitfalls Hooks Pitfalls LargeShapes LargeConvolution ${twice})
 
+add_test(NAME Bounds COMMAND chirpvk_tests --gtest_brief=1 --gtest_filter=Hooks.*)
+set_tests_properties(Bounds PROPERTIES ENVIRONMENT "CHIRPVK_TEST_LIMITS=minimum;CHIRPVK_TEST_VALIDATION=bounds")
+
 foreach(example transforms embedded speech_features ocean reverb bloom radio)
   add_test(NAME example.${example} COMMAND example_${example})
 endforeach()

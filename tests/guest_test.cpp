@@ -102,6 +102,15 @@ TEST_F(Guest, TheQueryNamesWhatAContextEnables) {
   const device_wishes wishes = query_device(handles.instance, handles.physical_device, spy::get_proc_addr);
   EXPECT_EQ(wishes.features, handles.features);
   EXPECT_TRUE(!wishes.features.float16 || detail::lists(wishes.extensions, "VK_KHR_shader_float16_int8"));
+  EXPECT_TRUE(!wishes.features.unchecked_access || detail::lists(wishes.extensions, "VK_EXT_pipeline_robustness"));
+}
+
+TEST_F(Guest, PipelinesDropTheBoundsChecksOnlyWithTheFeature) {
+  for (const bool is_enabled : {handles.features.unchecked_access, false}) {
+    handles.features.unchecked_access = is_enabled;
+    expect_working(context(handles));
+    EXPECT_EQ(spy::last_pipeline_is_unchecked, is_enabled);
+  }
 }
 
 TEST_F(Guest, ObjectsAndPassesHaveNames) {

@@ -58,6 +58,21 @@ TEST_F(Hooks, RunInEveryAlgorithm) {
 
 TEST_F(Hooks, ItemsKeepTheirNumbersFromSliceToSlice) { check_marking<fft_plan>(60, 9000, true); }
 
+/// Shows that the other tests would not miss such a read.
+TEST_F(Hooks, TheBoundsCheckSeesAReadPastABuffer) {
+  if (!spy::checks_bounds()) GTEST_SKIP() << "only with CHIRPVK_TEST_VALIDATION=bounds";
+  const fft_plan<marking_hook> plan(ctx, {.shape = {3}});
+  const buffer<std::int8_t> in(ctx, 4);
+  buffer<marked> out(ctx, 3);
+  const buffer<std::uint16_t> one_too_few(ctx, 2);
+  std::vector<std::string> problems;
+  spy::expected_problems = &problems;
+  ctx.run([&](recorder& rec) { plan.forward(rec, in.subview(0, 3), out, {1, 0, 0}, one_too_few); });
+  spy::expected_problems = nullptr;
+  ASSERT_FALSE(problems.empty());
+  EXPECT_NE(problems[0].find("out of bounds"), std::string::npos) << problems[0];
+}
+
 TEST_F(Hooks, TheInverseIsScaled) {
   const fft_plan<plain_hook> plan(ctx, {.shape = {24}, .norm = norm::ortho});
   const std::vector<complex> in = oracle::noise<complex>(48, 1);

@@ -13,16 +13,19 @@ int main() try {
   features.shaderFloat64 = wishes.features.float64;
   const float priority = 1;
   const vk::DeviceQueueCreateInfo queue({}, 0, 1, &priority);
-  const vk::UniqueDevice device = gpu.createDeviceUnique({{}, queue, {}, wishes.extensions, &features});
+  const vk::PhysicalDevicePipelineRobustnessFeaturesEXT robustness(VK_TRUE);
+  const vk::UniqueDevice device = gpu.createDeviceUnique(
+      {{}, queue, {}, wishes.extensions, &features, wishes.features.unchecked_access ? &robustness : nullptr});
   const vk::UniquePipelineCache cache = device->createPipelineCacheUnique({});
 
-  const chirpvk::context guest({.instance = *instance,
-                                .physical_device = gpu,
-                                .device = *device,
-                                .queue = chirpvk::exclusive_queue{device->getQueue(0, 0), 0},
-                                .get_proc_addr = vkGetInstanceProcAddr,
-                                .features = {.float64 = wishes.features.float64},
-                                .pipeline_cache = *cache});
+  const chirpvk::context guest(
+      {.instance = *instance,
+       .physical_device = gpu,
+       .device = *device,
+       .queue = chirpvk::exclusive_queue{device->getQueue(0, 0), 0},
+       .get_proc_addr = vkGetInstanceProcAddr,
+       .features = {.float64 = wishes.features.float64, .unchecked_access = wishes.features.unchecked_access},
+       .pipeline_cache = *cache});
   const auto sum_of_four = [&]<class Real>(Real value) {
     std::vector<std::complex<Real>> data(4, value);
     chirpvk::fft_plan<Real>(guest, {.shape = {4}}).forward(data, data);

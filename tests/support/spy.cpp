@@ -17,6 +17,7 @@ thread_local counts calls;
 thread_local bool drops_barriers = false;
 std::atomic<int> live_instances;
 std::atomic<VkPipelineCache> last_pipeline_cache;
+std::atomic<bool> last_pipeline_is_unchecked;
 std::atomic<std::size_t> initial_cache_bytes;
 std::atomic<int> pipelines_made;
 std::atomic<std::size_t> live_bytes;
@@ -63,10 +64,11 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo* given
                                                VkInstance* instance) {
   const char* layer = "VK_LAYER_KHRONOS_validation";
   const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
-  const auto synchronization = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+  const auto checks = checks_bounds() ? VK_VALIDATION_FEATURE_ENABLE_GPU_ASSISTED_EXT
+                                      : VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
   auto features = blank<VkValidationFeaturesEXT>(VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT);
   features.enabledValidationFeatureCount = 1;
-  features.pEnabledValidationFeatures = &synchronization;
+  features.pEnabledValidationFeatures = &checks;
   VkInstanceCreateInfo info = *given;
   if (validates()) info = {info.sType, &features, 0, info.pApplicationInfo, 1, &layer, 2, extensions.data()};
   const VkResult result = vkCreateInstance(&info, host, instance);
@@ -155,6 +157,9 @@ VKAPI_ATTR VkResult VKAPI_CALL create_pipelines(VkDevice device, VkPipelineCache
   require_within_minimum(real_bytes * scalars <= 16384, "shared memory");
   ++pipelines_made;
   last_pipeline_cache = cache;
+  const auto* robustness = static_cast<const VkPipelineRobustnessCreateInfoEXT*>(info->pNext);
+  last_pipeline_is_unchecked =
+      robustness != nullptr && robustness->storageBuffers == VK_PIPELINE_ROBUSTNESS_BUFFER_BEHAVIOR_DISABLED_EXT;
   return vkCreateComputePipelines(device, cache, count, info, host, pipelines);
 }
 
@@ -348,6 +353,8 @@ std::string take_names() {
 }
 
 bool validates() { return !variable_is("CHIRPVK_TEST_VALIDATION", "off"); }
+
+bool checks_bounds() { return variable_is("CHIRPVK_TEST_VALIDATION", "bounds"); }
 
 PFN_vkVoidFunction get_proc_addr(VkInstance instance, const char* name) {
   static const std::map<std::string, PFN_vkVoidFunction> wrapped{

@@ -6,6 +6,7 @@
 // CHIRPVK_TEST_LIMITS=minimum makes every device report the least that Vulkan allows.
 // CHIRPVK_TEST_LIMITS=gpu makes a software driver claim to be a GPU.
 // CHIRPVK_TEST_VALIDATION=off runs without the layers.
+// CHIRPVK_TEST_VALIDATION=bounds has them check each access of a shader to a buffer, which is slow.
 
 #include <volk.h>
 
@@ -21,6 +22,7 @@ VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_proc_addr_as_gpu(VkInstance instanc
 
 bool has_minimum_limits();
 bool validates();
+bool checks_bounds();
 
 struct counts {
   int dispatches = 0;
@@ -37,6 +39,7 @@ extern std::atomic<std::size_t> live_bytes;
 
 extern std::atomic<int> live_instances;
 extern std::atomic<VkPipelineCache> last_pipeline_cache;
+extern std::atomic<bool> last_pipeline_is_unchecked;
 /// Of the pipeline cache that was made last.
 extern std::atomic<std::size_t> initial_cache_bytes;
 

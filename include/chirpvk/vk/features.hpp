@@ -3,6 +3,7 @@
 // What a device should be created with.
 
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "chirpvk/vk/functions.hpp"
@@ -44,11 +45,15 @@ inline bool lists(const std::vector<const char*>& extensions, std::string_view n
 struct feature_chain {
   explicit feature_chain(const device_wishes& wishes) {
     core.pNext = &storage;
-    if (lists(wishes.extensions, VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME)) storage.pNext = &arithmetic;
+    if (lists(wishes.extensions, VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME))
+      arithmetic.pNext = std::exchange(core.pNext, &arithmetic);
+    if (lists(wishes.extensions, VK_EXT_PIPELINE_ROBUSTNESS_EXTENSION_NAME))
+      robustness.pNext = std::exchange(core.pNext, &robustness);
     core.features.shaderFloat64 = wishes.features.float64;
     core.features.shaderStorageImageWriteWithoutFormat = wishes.features.image_writes;
     storage.storageBuffer16BitAccess = wishes.features.storage16;
     arithmetic.shaderFloat16 = wishes.features.float16;
+    robustness.pipelineRobustness = wishes.features.unchecked_access;
   }
 
   VkPhysicalDeviceFeatures2 core = blank<VkPhysicalDeviceFeatures2>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2);
@@ -56,6 +61,8 @@ struct feature_chain {
       blank<VkPhysicalDevice16BitStorageFeatures>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_16BIT_STORAGE_FEATURES);
   VkPhysicalDeviceShaderFloat16Int8FeaturesKHR arithmetic = blank<VkPhysicalDeviceShaderFloat16Int8FeaturesKHR>(
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES_KHR);
+  VkPhysicalDevicePipelineRobustnessFeaturesEXT robustness = blank<VkPhysicalDevicePipelineRobustnessFeaturesEXT>(
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_ROBUSTNESS_FEATURES_EXT);
 };
 
 }  // namespace detail
@@ -67,13 +74,16 @@ inline device_wishes query_device(VkInstance instance, VkPhysicalDevice gpu,
   detail::functions vk;
   vk.load(get_proc_addr != nullptr ? get_proc_addr : detail::open_loader(), instance);
   device_wishes wishes{.extensions = detail::device_extensions(
-                           vk, gpu, {VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME, "VK_KHR_portability_subset"})};
+                           vk, gpu,
+                           {VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME, VK_EXT_PIPELINE_ROBUSTNESS_EXTENSION_NAME,
+                            "VK_KHR_portability_subset"})};
   detail::feature_chain found(wishes);
   vk.GetPhysicalDeviceFeatures2(gpu, &found.core);
   wishes.features = {.float64 = found.core.features.shaderFloat64 != 0,
                      .storage16 = found.storage.storageBuffer16BitAccess != 0,
                      .float16 = found.arithmetic.shaderFloat16 != 0,
-                     .image_writes = found.core.features.shaderStorageImageWriteWithoutFormat != 0};
+                     .image_writes = found.core.features.shaderStorageImageWriteWithoutFormat != 0,
+                     .unchecked_access = found.robustness.pipelineRobustness != 0};
   return wishes;
 }
 

@@ -16,6 +16,10 @@ extern "C" __declspec(dllimport) intptr_t(__stdcall* __stdcall GetProcAddress(HI
 
 #include "chirpvk/vk/error.hpp"
 
+#ifndef VK_EXT_pipeline_robustness
+#error "chirpvk needs the Vulkan headers 1.3.221 or later"
+#endif
+
 // clang-format off
 #define CHIRPVK_INSTANCE_FUNCTIONS(X) \
   X(DestroyInstance) X(EnumeratePhysicalDevices) X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2) \

@@ -64,10 +64,11 @@ class queue_access {
 
 /// The optional Vulkan features that chirpvk can use.
 struct device_features {
-  bool float64 = false;       ///< shaderFloat64, for `double`.
-  bool storage16 = false;     ///< storageBuffer16BitAccess, for real or split numbers in `half`.
-  bool float16 = false;       ///< shaderFloat16, for half arithmetic.
-  bool image_writes = false;  ///< shaderStorageImageWriteWithoutFormat, for images as output.
+  bool float64 = false;           ///< shaderFloat64, for `double`.
+  bool storage16 = false;         ///< storageBuffer16BitAccess, for real or split numbers in `half`.
+  bool float16 = false;           ///< shaderFloat16, for half arithmetic.
+  bool image_writes = false;      ///< shaderStorageImageWriteWithoutFormat, for images as output.
+  bool unchecked_access = false;  ///< pipelineRobustness, so that kernels can do without the driver's bounds checks.
 
   friend bool operator==(const device_features&, const device_features&) = default;
 };
