@@ -2,7 +2,7 @@
 
 // Estimates a kernel's time from its workload. The form of the model holds on any GPU: memory, instruction issue and
 // latency overlap, and registers and shared memory decide how many workgroups hide the latency. The weights were
-// fitted to timings of some thousand kernels on NVIDIA's H200 and H100. Times are in cycles of one multiprocessor.
+// fitted to timings of some thousand kernels on NVIDIA's H200. Times are in cycles of one multiprocessor.
 
 #include <cmath>
 
@@ -54,10 +54,11 @@ inline double memory_cycles(const kernel_task& task, const workload& w) {
   double ragged = task.columns == 0 && task.out.pitch > 0 ? 2.17 : 6.22;
   // Runs of bins meet their mirror images, which come much later. After one exchange they even alternate with them.
   if (task.out.half_spectrum && !task.out.columns && task.out.shared_each == 0) ragged = w.exchanges > 1 ? 11 : 15.6;
-  const double read_gap = task.in.columns ? reach(task.in) * 11 * (w.in.ragged ? 1.3 : w.in.shifted ? 1.37 : 1) : 1.43;
-  const double write_gap = (task.out.columns ? reach(task.out) * 10.1 : 3.96) * (w.out.ragged    ? ragged
-                                                                                 : w.out.shifted ? 1.91
-                                                                                                 : 1);
+  const auto misfit = [](const traffic& runs, double if_ragged, double if_shifted) {
+    return runs.ragged ? if_ragged : runs.shifted ? if_shifted : 1;
+  };
+  const double read_gap = task.in.columns ? reach(task.in) * 11 * misfit(w.in, 1.3, 1.37) : 1.43;
+  const double write_gap = (task.out.columns ? reach(task.out) * 10.1 : 3.96) * misfit(w.out, ragged, 1.91);
   return (w.in.bytes * (0.895 + read_gap / w.in.run_bytes) + w.out.bytes * (0.937 + write_gap / w.out.run_bytes)) /
          (2 * point_bytes);
 }
