@@ -48,7 +48,10 @@ std::vector<std::size_t> lengths_from(std::size_t first, std::size_t count) {
 
 class FftLengths : public device_test {};
 
-TEST_F(FftLengths, OneTo128) { check_lengths(ctx, lengths_from(1, 128)); }
+// In two, because a GPU's driver takes minutes to compile them all.
+TEST_F(FftLengths, OneTo64) { check_lengths(ctx, lengths_from(1, 64)); }
+
+TEST_F(FftLengths, From65To128) { check_lengths(ctx, lengths_from(65, 64)); }
 
 TEST_F(FftLengths, BothSidesOfEachChangeOfAlgorithm) {
   std::vector<std::size_t> smooth;
