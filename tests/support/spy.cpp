@@ -23,7 +23,7 @@ std::atomic<int> pipelines_made;
 std::atomic<std::size_t> live_bytes;
 
 thread_local VkResult allocation_result = VK_SUCCESS;
-thread_local std::vector<std::string>* expected_problems = nullptr;
+std::vector<std::string>* expected_problems = nullptr;
 
 namespace {
 
@@ -81,8 +81,9 @@ VKAPI_ATTR VkResult VKAPI_CALL create_instance(const VkInstanceCreateInfo* given
   std::call_once(loaded, volkLoadInstance, *instance);
   if (!validates()) return result;
   auto messenger = blank<VkDebugUtilsMessengerCreateInfoEXT>(VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT);
-  messenger.messageSeverity =
-      VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT;
+  messenger.messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT;
+  // To check bounds, newer layers enable features of their own, and warn of that.
+  if (!checks_bounds()) messenger.messageSeverity |= VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT;
   messenger.messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT;
   messenger.pfnUserCallback = on_message;
   return vkCreateDebugUtilsMessengerEXT(*instance, &messenger, nullptr, &messengers[*instance]);

@@ -50,7 +50,7 @@ std::string take_names();
 extern thread_local bool drops_barriers;
 /// Each allocation fails with this while it is not VK_SUCCESS.
 extern thread_local VkResult allocation_result;
-/// While set, problems go here and do not fail the test.
-extern thread_local std::vector<std::string>* expected_problems;
+/// While set, problems go here and do not fail the test. The layers may report them from a thread of their own.
+extern std::vector<std::string>* expected_problems;
 
 }  // namespace spy
