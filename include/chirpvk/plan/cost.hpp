@@ -54,8 +54,8 @@ inline double memory_cycles(const kernel_task& task, const workload& w) {
   double ragged = task.columns == 0 && task.out.pitch > 0 ? 2.17 : 6.22;
   // Runs of bins meet their mirror images, which come much later. After one exchange they even alternate with them.
   if (task.out.half_spectrum && !task.out.columns && task.out.shared_each == 0) ragged = w.exchanges > 1 ? 11 : 15.6;
-  const auto misfit = [](const traffic& runs, double if_ragged, double if_shifted) {
-    return runs.ragged ? if_ragged : runs.shifted ? if_shifted : 1;
+  const auto misfit = [](const traffic& runs, double if_ragged, double if_straddling) {
+    return runs.ragged ? if_ragged : runs.straddles ? if_straddling : 1;
   };
   const double read_gap = task.in.columns ? reach(task.in) * 11 * misfit(w.in, 1.3, 1.37) : 1.43;
   const double write_gap = (task.out.columns ? reach(task.out) * 10.1 : 3.96) * misfit(w.out, ragged, 1.91);

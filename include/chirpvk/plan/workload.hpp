@@ -28,9 +28,9 @@ inline double butterfly_instructions(const stage& s) {
 /// The memory traffic of one end.
 struct traffic {
   double bytes = 0;
-  double run_bytes = 0;  ///< What neighbouring invocations touch in one piece.
-  bool ragged = false;   ///< Runs start or end inside a 32-byte sector,
-  bool shifted = false;  ///< or at least straddle more cache lines than they need.
+  double run_bytes = 0;    ///< What neighbouring invocations touch in one piece.
+  bool ragged = false;     ///< Runs start or end inside a 32-byte sector,
+  bool straddles = false;  ///< or at least touch more cache lines than they need.
 };
 
 /// Instructions count once for each invocation, the spare ones too.
@@ -70,10 +70,10 @@ inline traffic traffic_of(const kernel_task& task, const kernel_shape& shape, co
   const bool ragged = (end.chirps && end.pitch == 0) || (end.columns && end.half_spectrum && end.pitch == 0) ||
                       (folded && s.radix > 1 && !end.columns) || std::gcd(run, pitch) * element % 32 != 0;
   const u32 run_bytes = std::min(run, end.columns ? 64U : 32U) * element;
-  const bool shifted = end.columns && pitch > run && std::gcd(pitch * element, 128U) < std::min(run_bytes, 128U);
+  const bool straddles = end.columns && pitch > run && std::gcd(pitch * element, 128U) < std::min(run_bytes, 128U);
   // Part of a long chirp has left the cache before the next item needs it.
   const bool misses_chirp = end.chirps && task.width() * task.length * task.columns > 1 << 18;
-  return {(misses_chirp ? 1.14 : 1) * shape.transforms * points * element, 1.0 * run_bytes, ragged, shifted};
+  return {(misses_chirp ? 1.14 : 1) * shape.transforms * points * element, 1.0 * run_bytes, ragged, straddles};
 }
 
 inline workload workload_of(const kernel_task& task, const kernel_shape& shape, const std::vector<stage>& stages) {

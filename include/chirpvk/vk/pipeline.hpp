@@ -45,7 +45,7 @@ class pipeline {
     const VkSpecializationInfo specialized{static_cast<std::uint32_t>(entries.size()), entries.data(), data.size(),
                                            data.data()};
     auto info = blank<VkComputePipelineCreateInfo>(VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO);
-    // NVIDIA's driver checks bounds unless told not to, which takes three instructions for each load or store.
+    // NVIDIA's driver checks bounds unless told not to, which takes two instructions for each load or store.
     auto unchecked = blank<VkPipelineRobustnessCreateInfoEXT>(VK_STRUCTURE_TYPE_PIPELINE_ROBUSTNESS_CREATE_INFO_EXT);
     unchecked.storageBuffers = unchecked.uniformBuffers = VK_PIPELINE_ROBUSTNESS_BUFFER_BEHAVIOR_DISABLED_EXT;
     if (dev.handles.features.unchecked_access) info.pNext = &unchecked;
