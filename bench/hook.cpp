@@ -25,7 +25,7 @@ double time_radio(rig& on, std::size_t length) {
   std::vector<complex> levels(length / 2);
   on.output.download(levels, (in.size() - length) / 2);
   for (std::size_t i = 0; i < length; i += 2) {
-    if (!(std::abs(levels[i / 2].real() - 20 * std::log10(std::abs(spectrum[(i + length / 2) % length]))) < 0.01))
+    if (!(std::abs(levels[i / 2].real() - 20 * std::log10(std::abs(spectrum[i]))) < 0.01))
       throw std::runtime_error("wrong result");
   }
   return seconds;

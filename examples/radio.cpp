@@ -15,10 +15,11 @@ int main() try {
       samples.push_back({static_cast<std::int16_t>(sample.real()), static_cast<std::int16_t>(sample.imag())});
     }
   }
-  // The window also scales the samples to 1.
+  // The window also scales the samples to 1, and its alternating sign moves 0 Hz to the middle.
   std::vector<float> hann(length);
   for (std::size_t i = 0; i < length; ++i)
-    hann[i] = static_cast<float>(1 - std::cos(turn * static_cast<double>(i) / length)) / 32768;
+    hann[i] =
+        static_cast<float>((1 - std::cos(turn * static_cast<double>(i) / length)) / (i % 2 == 0 ? 32768 : -32768));
 
   const chirpvk::context ctx;
   const chirpvk::buffer<float> window(ctx, hann);

@@ -1,4 +1,4 @@
-// From pairs of int16 samples to decibels of full scale, with 0 Hz in the middle. The extra buffer is the window.
+// From pairs of int16 samples to decibels of full scale. The extra buffer is the window.
 vec2 load(uint item, uint index) {
   int pair = int(input_bits(index).x);
   return vec2(bitfieldExtract(pair, 0, 16), pair >> 16) * extra_floats(index).x;
@@ -6,5 +6,5 @@ vec2 load(uint item, uint index) {
 
 void store(uint item, uint index, vec2 value) {
   float decibels = 10 / log2(10) * log2(dot(value, value));
-  write_floats((index + fft_length / 2) % fft_length, max(decibels, parameters.floor_db));
+  write_floats(index, max(decibels, parameters.floor_db));
 }

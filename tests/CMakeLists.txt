@@ -11,7 +11,7 @@ target_precompile_headers(chirpvk_tests PRIVATE support/fixture.hpp)
 # The library has a shader of the same name.
 chirpvk_add_hook(chirpvk_tests NAME plain_hook SOURCE hooks/common.glsl)
 chirpvk_add_hook(chirpvk_tests NAME marking_hook SOURCE hooks/marking.glsl
-  INPUT std::int8_t OUTPUT "std::array<float, 4>" EXTRA std::uint16_t PARAMETERS "float scale" "int shift" "uint mark")
+  INPUT std::int8_t OUTPUT "std::array<float, 4>" EXTRA std::uint16_t PARAMETERS "float scale" "int shift" "uint bins")
 set_source_files_properties(manual_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 include(manual.cmake)
 add_manual_tests(chirpvk_tests)

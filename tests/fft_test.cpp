@@ -48,7 +48,7 @@ std::vector<std::size_t> lengths_from(std::size_t first, std::size_t count) {
 
 class FftLengths : public device_test {};
 
-// In two, because a GPU's driver takes minutes to compile them all.
+// In two, so that each stays short where a driver compiles slowly.
 TEST_F(FftLengths, OneTo64) { check_lengths(ctx, lengths_from(1, 64)); }
 
 TEST_F(FftLengths, From65To128) { check_lengths(ctx, lengths_from(65, 64)); }

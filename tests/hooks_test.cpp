@@ -22,18 +22,18 @@ class Hooks : public device_test {
       samples.push_back(static_cast<std::int8_t>(127 * value));
     const std::vector<std::uint16_t> offsets{3, 0, 9};
     guarded<std::uint16_t> extra(ctx, offsets);
+    const auto bins = static_cast<std::uint32_t>(plan.spectrum_size());
     std::vector<marked> found(plan.spectrum_size(count));
     if (on_host) {
-      plan.forward(samples, found, {0.5F, -2, 7}, extra.view());
+      plan.forward(samples, found, {0.5F, -2, bins}, extra.view());
     } else {
       guarded<std::int8_t> in(ctx, samples);
       guarded<marked> out(ctx, found.size());
       run_on_garbage(ctx, 1 << 20, [&](recorder& rec) {
-        plan.forward(rec, in.view(), out.view(), {0.5F, -2, 7}, extra.view());
+        plan.forward(rec, in.view(), out.view(), {0.5F, -2, bins}, extra.view());
       });
       found = out.download();
     }
-    const std::size_t bins = found.size() / count;
     for (const std::size_t item : {std::size_t{0}, count - 1}) {
       std::vector<oracle::complex> loaded;
       for (std::size_t i = 0; i < length; ++i)
@@ -41,9 +41,10 @@ class Hooks : public device_test {
       std::vector<oracle::complex> expected = oracle::fft(loaded, length);
       expected.resize(bins);
       std::vector<complex> spectrum;
-      for (const auto& [re, im, number, mark] : std::span(found).subspan(item * bins, bins)) {
+      for (std::size_t bin = 0; bin < bins; ++bin) {
+        const auto& [re, im, number, index] = found[item * bins + bins - 1 - bin];
         ASSERT_EQ(number, item);
-        ASSERT_EQ(mark, spectrum.size() + 7);
+        ASSERT_EQ(index, bin);
         spectrum.emplace_back(re, im);
       }
       EXPECT_LT(oracle::relative_error(spectrum, expected), error_bound(plan.describe()));
@@ -58,6 +59,11 @@ TEST_F(Hooks, RunInEveryAlgorithm) {
 
 TEST_F(Hooks, ItemsKeepTheirNumbersFromSliceToSlice) { check_marking<fft_plan>(60, 9000, true); }
 
+TEST_F(Hooks, ReachTheEndOfTheLargestBinding) {
+  if (!sweeps()) GTEST_SKIP() << "set CHIRPVK_SWEEP";
+  check_marking<fft_plan>(64, ctx.device()->binding_bytes() / (64 * sizeof(marked)), false);
+}
+
 /// Shows that the other tests would not miss such a read.
 TEST_F(Hooks, TheBoundsCheckSeesAReadPastABuffer) {
   if (!spy::checks_bounds()) GTEST_SKIP() << "only with CHIRPVK_TEST_VALIDATION=bounds";
@@ -67,7 +73,7 @@ TEST_F(Hooks, TheBoundsCheckSeesAReadPastABuffer) {
   const buffer<std::uint16_t> one_too_few(ctx, 2);
   std::vector<std::string> problems;
   spy::expected_problems = &problems;
-  ctx.run([&](recorder& rec) { plan.forward(rec, in.subview(0, 3), out, {1, 0, 0}, one_too_few); });
+  ctx.run([&](recorder& rec) { plan.forward(rec, in.subview(0, 3), out, {1, 0, 3}, one_too_few); });
   spy::expected_problems = nullptr;
   ASSERT_FALSE(problems.empty());
   EXPECT_NE(problems[0].find("out of bounds"), std::string::npos) << problems[0];

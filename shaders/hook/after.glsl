@@ -15,15 +15,15 @@ Layout sink_layout(uint item) { return Layout(pass.sink_offset + item * pass.sin
 
 complex load(Point at) {
   if (hooks_load == 0) return uintBitsToFloat(source_pairs[at.address]);
-  point_index = at.index;
-  point_address = at.address;
+  item_start = at.start;
+  if (at.nth == 0) first_index = at.index;
   is_loading = true;
   return hook_load(pass.first_item + at.item, at.index) * vec2(1, loads_reals != 0 ? 0 : pass.sign);
 }
 
 void store(Point at, complex value) {
-  point_index = at.index;
-  point_address = at.address;
+  item_start = at.start;
+  if (at.nth == 0) first_index = at.index;
   is_loading = false;
   if (hooks_store == 0) sink_pairs[at.address] = floatBitsToUint(value);
   else hook_store(pass.first_item + at.item, at.index, value * vec2(pass.scale, pass.scale * pass.sign));

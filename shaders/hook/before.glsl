@@ -40,25 +40,31 @@ WORD_BUFFERS(extra, 3, readonly)
        : uvec4(bitfieldExtract(name##_words[(address)*bytes / 4], int((address)*bytes % 4 * 8), int(8 * bytes)), 0, 0, \
                0))
 
-// Addresses count from the present point's, which the core finds with fewer instructions.
-uint point_index, point_address;
-#define ADDRESS_OF(index) (point_address + ((index)-point_index))
+// Addresses count from a butterfly's first point. Bindings are under 2 GiB, so the mask changes none; it shows the
+// compiler that the sum cannot wrap, which lets a point's distance become part of the load or store instruction.
+uint item_start, first_index;
+#define ADDRESS_OF(index, start, bytes) (((start + first_index) & 0x7fffffffu / bytes) + (index - first_index))
 // A long transform's ends are in different passes. So that a short one hides no mistake, each end has only its own
 // buffer.
 bool is_loading;
 
-uvec4 input_bits(uint index) { return is_loading ? READ_BITS(source, input_bytes, ADDRESS_OF(index)) : uvec4(~0u); }
+uvec4 input_bits(uint index) {
+  return is_loading ? READ_BITS(source, input_bytes, ADDRESS_OF(index, item_start, input_bytes)) : uvec4(~0u);
+}
 #ifdef HOOK_HAS_EXTRA
-uvec4 extra_bits(uint index) { return READ_BITS(extra, extra_bytes, pass.extra_offset + index); }
+uvec4 extra_bits(uint index) {
+  return READ_BITS(extra, extra_bytes, ADDRESS_OF(index, pass.extra_offset, extra_bytes));
+}
 #else
 #define extra_bits(index) chirpvk_add_hook_was_given_no_EXTRA
 #endif
 
 void write_bits(uint index, uvec4 bits) {
   if (is_loading) return;
-  if (output_bytes == 16) sink_quads[ADDRESS_OF(index)] = bits;
-  else if (output_bytes == 8) sink_pairs[ADDRESS_OF(index)] = bits.xy;
-  else sink_words[ADDRESS_OF(index)] = bits.x;
+  uint address = ADDRESS_OF(index, item_start, output_bytes);
+  if (output_bytes == 16) sink_quads[address] = bits;
+  else if (output_bytes == 8) sink_pairs[address] = bits.xy;
+  else sink_words[address] = bits.x;
 }
 
 vec4 four_floats(float value) { return vec4(value, 0, 0, 0); }

@@ -6,5 +6,5 @@ vec2 load(uint item, uint index) {
 }
 
 void store(uint item, uint index, vec2 value) {
-  if (input_bits(index) == uvec4(~0u)) write_floats(index, vec4(value, item, index + parameters.mark));
+  if (input_bits(index) == uvec4(~0u)) write_floats(parameters.bins - 1 - index, vec4(value, item, index));
 }

@@ -18,7 +18,8 @@ inline double typical_registers(const kernel_task& task, const kernel_shape& sha
   const double least = 12.3 + 1.11 * w.held_registers + 1.77 * w.later_rounds;
   // The branches of a sliced exchange keep it from fetching or computing far ahead.
   if (shape.slices > 1) return least;
-  return least + (task.convolves ? 1.03 : 0.244) * w.held_registers + 0.591 * w.long_twiddles / shape.threads;
+  const double ahead = task.convolves ? 1.03 : task.in.is_hook || task.out.is_hook ? 0.44 : 0.244;
+  return least + ahead * w.held_registers + 0.591 * w.long_twiddles / shape.threads;
 }
 
 inline double resident_workgroups(const kernel_shape& shape, const workload& w, double registers,
@@ -36,8 +37,6 @@ inline double issue_cycles(const kernel_task& task, const kernel_shape& shape, c
   if (task.out.half_spectrum) instructions += 108 * w.last_butterflies;
   // The blocks of a signal test each point against its ends.
   if (task.convolves && !task.out.chirps && task.out.points > 0) instructions += 3.16 * w.end_points;
-  // A user's code is repeated for each point of an invocation, and crowds its registers.
-  if (task.in.is_hook || task.out.is_hook) instructions += 0.304 * w.end_points * w.end_points / shape.threads;
   if (task.out.shared_each > 0) instructions += (58.2 + 20.5 * shape.transforms) * task.length;
   const double register_cap = 512.0 / ceil_div(shape.threads, 128U);
   const double spills = std::max((w.held_registers + 32) / register_cap - 1, 0.0);
@@ -68,7 +67,7 @@ inline double least_cost(const kernel_task& task, const std::vector<u32>& radice
   const kernel_shape ideal{.radices = radices, .threads = 1};
   workload w = workload_of(task, ideal, stages_of(task, ideal));
   w.held_registers = 0;
-  return task.in.is_hook || task.out.is_hook ? 0 : issue_cycles(task, ideal, w) / task.length;
+  return issue_cycles(task, ideal, w) / task.length;
 }
 
 /// The time for two things that overlap, but never perfectly.
@@ -110,9 +109,10 @@ inline double kernel_cost(const kernel_task& task, const kernel_shape& shape, co
   if (first + later * overlapped(memory, issue) >= enough * load) return enough;
   // The register count is a guess, and one register too many can halve the occupancy, so several guesses are averaged.
   const double doubt = shape.slices > 1 ? 0.083 : 0.145;
+  const double registers = typical_registers(task, shape, w);
   double each = 0;
   for (const double luck : {1 - doubt, 1.0, 1 + doubt}) {
-    const double resident = resident_workgroups(shape, w, luck * typical_registers(task, shape, w), limits);
+    const double resident = resident_workgroups(shape, w, luck * registers, limits);
     each += steady_cycles(memory, issue, resident, shape.threads) / 3;
   }
   // A workgroup takes some time to start, however small.
