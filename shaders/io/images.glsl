@@ -7,8 +7,9 @@ layout(binding = 4) uniform texture2D source_image;
 
 vec2 read_element(uint address) {
   vec4 texel = texelFetch(source_image, TEXEL_AT(address), 0);
-  if (source_is_real == 0) return plane == 0 ? texel.xy : texel.zw;
-  return vec2(plane == 0 ? texel.x : plane == 1 ? texel.y : plane == 2 ? texel.z : texel.w, 0);
+  // With branches, each fetch would wait for the last.
+  vec2 pair = mix(texel.xy, texel.zw, bvec2(plane > source_is_real));
+  return source_is_real == 0 ? pair : vec2(mix(pair.x, pair.y, plane % 2 == 1), 0);
 }
 #endif
 
