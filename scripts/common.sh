@@ -22,7 +22,7 @@ install_packages() {
 }
 
 build_packages=(g++ cmake make pkg-config glslang-tools libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers
-  libcli11-dev libsndfile1-dev libmpg123-dev libsoxr-dev libstb-dev libexif-dev)
+  libcli11-dev libsndfile1-dev libmpg123-dev libogg-dev libsoxr-dev libstb-dev libexif-dev)
 
 configure() { cmake -S "$root" -B "$build" --log-level=WARNING "$@" >/dev/null; }
 

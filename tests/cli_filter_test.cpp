@@ -1,4 +1,8 @@
 // chirpvk filter.
+#include <sys/stat.h>
+
+#include <csignal>
+
 #include "picture.hpp"
 #include "support/cli.hpp"
 #include "support/pictures.hpp"
@@ -86,6 +90,27 @@ TEST_F(Cli, AnOutputKeepsItsLinkAndItsPermissions) {
   ASSERT_EQ(run("filter link.png link.png --sharpen"), 0);
   EXPECT_EQ(cli::read_picture(folder / "private.png").values, (bytes{0, 40}));
   EXPECT_EQ(fs::status(folder / "private.png").permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink("later.png", folder / "early.png");
+  ASSERT_EQ(run("filter link.png early.png --gaussian 1 --size 1"), 0);
+  EXPECT_EQ(cli::read_picture(folder / "later.png").values, (bytes{0, 40}));
+}
+
+TEST_F(Cli, AnOutputThatCannotBeWrittenIsNotReplaced) {
+  cli::write_picture(folder / "in.png", {1, 2}, bytes{10, 20}.data());
+  fs::permissions(folder / "in.png", fs::perms::owner_read);
+  expect_failure("filter in.png in.png --sharpen", "read-only");
+  EXPECT_EQ(cli::read_picture(folder / "in.png").values, (bytes{10, 20}));
+  ASSERT_EQ(mkfifo((folder / "pipe.png").c_str(), 0600), 0);
+  expect_failure("filter in.png pipe.png --sharpen", "not a regular file");
+}
+
+TEST_F(Cli, AnInterruptLeavesNoDraft) {
+  const auto interrupted = [&] {
+    std::signal(SIGTERM, SIG_DFL);
+    cli::write_file(folder / ".cache/out.png", [](std::ostream&) { std::raise(SIGTERM); });
+  };
+  EXPECT_EXIT(interrupted(), testing::KilledBySignal(SIGTERM), "");
+  EXPECT_TRUE(fs::is_empty(folder / ".cache"));
 }
 
 TEST_F(Cli, BadFilters) {
@@ -104,8 +129,14 @@ TEST_F(Cli, BadFilters) {
   expect_failure("filter in.png out.png --kernel empty.npy", "empty");
   expect_failure("filter empty.npy out.png --edges", "rows, columns");
   expect_failure("filter in.png out.png --gaussian 1 --gaussian 4", "--gaussian");
-  cli::write_npy(folder / "unit.npy", cli::make_array({1, 2}, std::vector<float>{0, 1}));
-  expect_failure("filter unit.npy out.png --edges", "white is 255");
+  expect_failure("filter in.png out.png --unsharp ''", "after --unsharp is empty");
+  expect_failure("filter in.png out.png --sharpen=false", "no filter is chosen");
+  for (const float odd : {0.0F, 1.1F, NAN, INFINITY}) {
+    cli::write_npy(folder / "unit.npy", cli::make_array({1, 2}, std::vector<float>{odd, 1}));
+    expect_failure("filter unit.npy out.png --edges", "white is 255");
+  }
+  save("short.ppm", "P6 64 64 255 ");
+  expect_failure("filter short.ppm out.png --edges", "not a PNG");
   save("text.png", "no picture");
   expect_failure("filter text.png out.png --edges", "not a PNG");
 }

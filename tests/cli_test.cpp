@@ -116,6 +116,20 @@ TEST_F(Cli, ConvolveSound) {
   }
 }
 
+TEST_F(Cli, ConvolveTakesAnArrayAsSound) {
+  save_sound("half.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, {0.5F});
+  save_npy("pcm.npy", "'descr': '<i2', 'fortran_order': False, 'shape': (4000,)",
+           {reinterpret_cast<const char*>(pcm.data()), 8000});
+  std::vector<float> halved = sound;
+  for (float& sample : halved) sample /= 2;
+  for (const char* files : {"pcm.npy half.wav", "half.wav pcm.npy"})
+    EXPECT_LT(largest_gap(result_of("convolve "s + files).values, halved), 1e-6) << files;
+  cli::write_npy(folder / "stereo.npy", cli::make_array({100, 2}, std::vector<float>(200)));
+  expect_failure("convolve stereo.npy half.wav bad.wav", "(sample, channel)");
+  save_npy("wide.npy", "'descr': '<i4', 'fortran_order': False, 'shape': (1,)", "1234");
+  expect_failure("convolve wide.npy half.wav bad.wav", "floating point or int16");
+}
+
 TEST_F(Cli, ArraysAsNumPySavesThem) {
   const auto read = [&](const std::string& fields, const std::string& data) {
     save_npy("x.npy", fields, data);
@@ -167,6 +181,8 @@ TEST_F(Cli, SoundAsPeopleSaveIt) {
   save_sound("24.WAV", SF_FORMAT_WAVEX | SF_FORMAT_PCM_24, sound);
   save_sound("float.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, sound);
   save_sound("x.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, sound);
+  const std::string tag = "TAG" + std::string(125, ' ');
+  save("tagged.flac", contents(folder / "x.flac") + tag);
   std::vector<float> stereo;
   for (const float sample : sound) stereo.insert(stereo.end(), 2, sample);
   save_sound("stereo.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, stereo, 2);
@@ -176,10 +192,40 @@ TEST_F(Cli, SoundAsPeopleSaveIt) {
                         "LIST\x10\0\0\0INFOISFT\4\0\0\0abc\0data\xff\xff\xff\xff"s + plain.substr(44));
   save_npy("pcm.npy", "'descr': '<i2', 'fortran_order': False, 'shape': (4000,)",
            {reinterpret_cast<const char*>(pcm.data()), 8000});
-  for (const char* name : {"24.WAV", "float.wav", "x.flac", "stereo.wav", "piped.wav", "pcm.npy"}) {
+  for (const char* name : {"24.WAV", "float.wav", "x.flac", "tagged.flac", "stereo.wav", "piped.wav", "pcm.npy"}) {
     EXPECT_TRUE(result_of(command + name).values == clean.values) << name;
   }
   EXPECT_EQ(result_of("fft stereo.wav").summary(), "complex64 (2, 4000)");
+}
+
+TEST_F(Cli, SoundFromAPipe) {
+  save_sound("x.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, sound);
+  const cli::array clean = result_of("mel --preset whisper x.wav");
+  save("x.wav", contents(folder / "x.wav").replace(40, 4, "\0\xf0\xff\x7f"s));  // The size that sox guesses.
+  ASSERT_EQ(run("mel --preset whisper /dev/stdin out.npy", "cat x.wav |"), 0) << contents(folder / ".err");
+  EXPECT_TRUE(cli::read_npy(folder / "out.npy").values == clean.values);
+  save_sound("x.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, sound);
+  expect_failure("stft /dev/stdin out.npy", "cannot come from a pipe", "cat x.mp3 |");
+}
+
+TEST_F(Cli, NoPartOfAnOggIsSkipped) {
+  const std::string command = "stft --n-fft 16 --hop 1000 ";
+  for (const int codec : {SF_FORMAT_VORBIS, SF_FORMAT_OPUS}) {
+    save_sound("x.ogg", SF_FORMAT_OGG | codec, oracle::noise<float>(200000, 1));
+    const std::string whole = contents(folder / "x.ogg");
+    save("tagged.ogg", whole + "TAG" + std::string(125, ' '));
+    EXPECT_EQ(result_of(command + "tagged.ogg").shape.back(), 201U);
+    save("cut.ogg", whole.substr(0, whole.size() * 3 / 4));
+    EXPECT_GT(result_of(command + "cut.ogg").shape.back(), 100U);
+    save("hole.ogg", std::string(whole).replace(whole.size() / 2, 100, 100, '\0'));
+    expect_failure(command + "hole.ogg bad.npy", "part of the sound is missing");
+    const std::size_t page = whole.find("OggS", whole.size() / 2);
+    save("skip.ogg", whole.substr(0, page) + whole.substr(whole.find("OggS", page + 1)));
+    expect_failure(command + "skip.ogg bad.npy", "part of the sound is missing");
+    save_sound("x.ogg", SF_FORMAT_OGG | codec, sound);
+    save("two.ogg", whole + contents(folder / "x.ogg"));
+    expect_failure(command + "two.ogg bad.npy", "several Ogg streams");
+  }
 }
 
 TEST_F(Cli, AnMp3ThatDoesNotStateItsLengthIsReadToTheEnd) {
@@ -261,6 +307,10 @@ TEST_F(Cli, ALongFileShowsProgress) {
   save_sound("long.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, oracle::noise<float>(9'000'000, 1));
   EXPECT_EQ(result_of("stft long.wav --n-fft 16 --hop 10000").summary(), "complex64 (9, 901)");
   EXPECT_TRUE(contents(folder / ".err").ends_with("long.wav: 100%\n"));
+  save_sound("long.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, oracle::noise<float>(9'000'000, 1));
+  fs::resize_file(folder / "long.flac", fs::file_size(folder / "long.flac") / 2);
+  EXPECT_EQ(run("stft long.flac out.npy --n-fft 16 --hop 10000"), 1);
+  EXPECT_NE(contents(folder / ".err").find("%\nchirpvk: long.flac: damaged"), std::string::npos);
 }
 
 TEST_F(Cli, PicturesShowATone) {
@@ -296,6 +346,8 @@ TEST_F(Cli, BadCalls) {
   expect_failure("fft x.wav out.npy --length 0", "at least 1");
   expect_failure("fft x.wav out.npy --length 99999999999", "at most");
   expect_failure("fft x.wav out.npy --norm sideways", "--norm");
+  expect_failure("fft x.wav out.npy --axes ''", "after --axes is empty");
+  expect_failure("tune '' 2", "after tune is empty");
   expect_failure("fft z.npy out.npy --real", "needs real input");
   expect_failure("dct z.npy out.npy", "needs real input");
   expect_failure("fft z.npy out.npy --real --inverse", "needs --length");
@@ -328,6 +380,9 @@ TEST_F(Cli, BadFiles) {
   expect_failure("fft x.npy out.npy", "not a .npy");
   save("x.wav", "RIFF");
   expect_failure("mel x.wav out.npy", "cannot be read as sound");
+  save_sound("x.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, sound);
+  fs::resize_file(folder / "x.mp3", 30);
+  expect_failure("mel x.mp3 out.npy", "cut short");
   save_sound("x.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, {});
   expect_failure("stft x.wav out.npy --n-fft 16", "no samples");
   EXPECT_EQ(contents(folder / "out.npy"), "an earlier result");

@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-pkg_check_modules(chirpvk_media REQUIRED IMPORTED_TARGET sndfile libmpg123 soxr stb libexif)
+pkg_check_modules(chirpvk_media REQUIRED IMPORTED_TARGET sndfile libmpg123 ogg soxr stb libexif)
 
 add_library(chirpvk_files STATIC files.cpp npy.cpp sound.cpp picture.cpp canvas.cpp plots.cpp)
 target_include_directories(chirpvk_files PUBLIC .)

@@ -18,24 +18,31 @@ void apply_flags(chirpvk::frame_options& frames, const audio_flags& flags) {
   if (flags.pad) frames.pad = paddings.at(*flags.pad);
 }
 
+/// A line on standard error, for a long file. However the work ends, so does the line.
+struct progress {
+  ~progress() {
+    if (shown_percent > 0) std::cerr << '\n';
+  }
+
+  void show(std::size_t read) {
+    if (length < (std::size_t{1} << 23) || 100 * read / length == shown_percent) return;
+    shown_percent = 100 * read / length;
+    std::cerr << '\r' << name << ": " << shown_percent << '%' << std::flush;
+  }
+
+  std::string name;
+  std::size_t length = 0;
+  std::size_t shown_percent = 0;
+};
+
 /// A sound file, which is streamed, or an array with a clip in each row.
 class recording {
  public:
   explicit recording(const path& file) : file_(file) {
-    if (extension_of(file) != ".npy") {
+    if (extension_of(file) == ".npy") {
+      clips_ = read_samples(file);
+    } else {
       sound_.emplace(file);
-      return;
-    }
-    clips_ = read_npy(file);
-    if (clips_.shape.empty() || clips_.size() == 0) fail(file, "there are no samples in " + clips_.summary());
-    if (clips_.stored_as[0] != 'f' && clips_.stored_as != "i2") {
-      fail(file, "samples must be floating point or int16, but their type is " + clips_.stored_as);
-    }
-    if (clips_.shape.size() == 2 && clips_.shape[1] <= 8 && clips_.shape[0] > clips_.shape[1]) {
-      fail(file, clips_.summary() + " looks like (sample, channel), but each row must be a clip: transpose it");
-    }
-    if (clips_.stored_as == "i2") {
-      for (float& sample : clips_.values) sample /= 32768;
     }
   }
 
@@ -86,8 +93,9 @@ class recording {
     resampler resample(from_rate, to_rate);
     std::vector<Value> values;
     const auto append = [&](const std::vector<Value>& more) { values.insert(values.end(), more.begin(), more.end()); };
+    progress line{file_.filename().string(), length};
     for (std::size_t read = 0, got = 1; got > 0; read += got) {
-      show_progress(read, length);
+      line.show(read);
       const std::vector<float> block = sound_->read_mixed();
       got = block.size();
       append(frames.push<Value>(resample(block)));
@@ -100,17 +108,9 @@ class recording {
     return values;
   }
 
-  void show_progress(std::size_t read, std::size_t length) {
-    if (length < (std::size_t{1} << 23) || 100 * read / length == shown_percent_) return;
-    shown_percent_ = 100 * read / length;
-    std::cerr << '\r' << file_.filename().string() << ": " << shown_percent_ << (read >= length ? "%\n" : "%")
-              << std::flush;
-  }
-
   path file_;
   std::optional<sound_file> sound_;
   array clips_;
-  std::size_t shown_percent_ = 0;
 };
 
 /// The first clip over time. `rate` is 0 if unknown.

@@ -30,7 +30,7 @@ struct convolve_flags {
   std::string mode = "full";
 };
 
-/// Exactly one filter is given. If it is none of these, it is emboss.
+/// Exactly one filter is given.
 struct filter_flags {
   path input{};
   path output{};
@@ -45,6 +45,7 @@ struct filter_flags {
   std::optional<float> amount{};
   float threshold = 0;
   bool sharpen = false;
+  bool emboss = false;
   std::string border = "reflect101";
   std::optional<std::string> alpha{};
   bool linear_light = false;

@@ -46,15 +46,14 @@ array_of<Real> convolve_arrays(const chirpvk::context& ctx, const convolve_flags
 struct channels {
   explicit channels(const path& file) {
     if (is_array(file)) {
-      data = read_npy(file);
+      data = read_samples(file);
     } else {
       sound_file sound(file);
       rate = sound.rate();
       data = sound.read_channels();
     }
-    if (data.is_complex || data.shape.empty() || data.shape.size() > 2 || data.size() == 0) {
-      fail(file, "needs real samples, with one channel a row, but has " + data.summary());
-    }
+    if (data.shape.size() > 2 || data.size() == 0)
+      fail(file, "needs samples, with one channel a row, but has " + data.summary());
     if (count() > 1024)
       fail(file, "has " + std::to_string(count()) + " channels, one a row, but sound has at most 1024");
   }

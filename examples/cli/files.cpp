@@ -1,14 +1,53 @@
 #include "files.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <atomic>
 #include <cctype>
 #include <cerrno>
+#include <csignal>
 #include <fstream>
 #include <random>
 
 namespace cli {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+/// Where its links lead, even if nothing is there yet.
+path target_of(const path& output) {
+  return fs::is_symlink(output) ? target_of(output.parent_path() / fs::read_symlink(output)) : output;
+}
+
+std::atomic<const char*> unfinished_draft = nullptr;
+
+void remove_draft_and_stop(int signal) {
+  if (const char* draft = unfinished_draft) unlink(draft);
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+/// Removed when its scope ends, or when the program is interrupted.
+struct draft_file {
+  explicit draft_file(const path& folder) : name(folder / (".chirpvk-" + std::to_string(std::random_device()()))) {
+    unfinished_draft = name.c_str();
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+      if (std::signal(signal, remove_draft_and_stop) == SIG_IGN) std::signal(signal, SIG_IGN);
+    }
+  }
+  ~draft_file() {
+    unlink(name.c_str());
+    unfinished_draft = nullptr;
+  }
+
+  const path name;
+};
+
+}  // namespace
 
 void fail(const path& file, const std::string& cause) { throw std::runtime_error(file.string() + ": " + cause); }
 
@@ -23,6 +62,12 @@ void check_input(const path& input) {
   if (!fs::exists(input)) fail(input, "no such file");
   if (fs::is_directory(input)) fail(input, "is a folder");
   if (extension_of(input) == ".npz") fail(input, "is an archive: save one of its arrays as .npy");
+  if (access(input.c_str(), R_OK) != 0) fail(input, "cannot read: " + last_error());
+  if (extension_of(input) == ".npy") refuse_pipe(input, "an array");
+}
+
+void refuse_pipe(const path& input, const std::string& kind) {
+  if (!fs::is_regular_file(input)) fail(input, kind + " cannot come from a pipe: save it to a file first");
 }
 
 void check_output(const path& output, const std::vector<std::string>& others) {
@@ -32,7 +77,12 @@ void check_output(const path& output, const std::vector<std::string>& others) {
     fail(output, "the output must be " + choices);
   }
   if (fs::is_directory(output)) fail(output, "is a folder");
-  if (!fs::is_directory(fs::absolute(output).parent_path())) fail(output, "its folder does not exist");
+  if (!fs::is_directory(fs::absolute(target_of(output)).parent_path())) fail(output, "its folder does not exist");
+  if (!fs::exists(output)) return;
+  // A draft would take the place of any of these.
+  if (!fs::is_regular_file(output)) fail(output, "is not a regular file");
+  if ((fs::status(output).permissions() & fs::perms::owner_write) == fs::perms::none) fail(output, "is read-only");
+  if (access(output.c_str(), W_OK) != 0) fail(output, "cannot write: " + last_error());
 }
 
 std::string pipeline_cache_file() {
@@ -47,17 +97,11 @@ std::string pipeline_cache_file() {
 }
 
 void write_draft(const path& file, const std::function<void(const path& draft)>& write) {
-  const path target = fs::exists(file) ? fs::canonical(file) : file;
-  const path draft = target.parent_path() / (".chirpvk-" + std::to_string(std::random_device()()));
-  try {
-    write(draft);
-    if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions());
-    fs::rename(draft, target);
-  } catch (...) {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
-    throw;
-  }
+  const path target = target_of(file);
+  const draft_file draft(target.parent_path());
+  write(draft.name);
+  if (fs::exists(target)) fs::permissions(draft.name, fs::status(target).permissions());
+  fs::rename(draft.name, target);
 }
 
 void write_file(const path& file, const std::function<void(std::ostream&)>& write) {
@@ -65,7 +109,7 @@ void write_file(const path& file, const std::function<void(std::ostream&)>& writ
     std::ofstream out(draft, std::ios::binary);
     if (out) write(out);
     out.close();
-    if (!out) fail(file, "cannot write: " + std::generic_category().message(errno));
+    if (!out) fail(file, "cannot write: " + last_error());
   });
 }
 

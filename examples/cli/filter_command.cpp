@@ -37,7 +37,9 @@ chirpvk::image_filter filter_of(const filter_flags& flags) {
   if (flags.unsharp)
     return chirpvk::unsharp{*flags.unsharp, flags.amount.value_or(chirpvk::unsharp{}.amount), flags.threshold};
   if (flags.edges) return chirpvk::edges{};
-  return flags.sharpen ? chirpvk::image_filter(chirpvk::sharpen{}) : chirpvk::emboss{};
+  if (flags.sharpen) return chirpvk::sharpen{};
+  if (flags.emboss) return chirpvk::emboss{};
+  throw std::runtime_error("no filter is chosen (see filter --help)");
 }
 
 /// Two channels are grey and alpha. They and three colours go through the plan as four.
@@ -86,6 +88,14 @@ void filter_and_save(const filter_flags& flags, const std::vector<In>& values, c
   std::cout << flags.output.string() << ": " << summary << '\n';
 }
 
+/// Refuses an array whose white seems to be 1, even after some overshoot, or that of a wider integer.
+void check_white(const path& file, const array& given) {
+  float peak = 0;
+  for (const float value : given.values) peak = std::isfinite(value) ? std::max(peak, value) : peak;
+  if (peak < 2 || (peak > 255 && given.stored_as[0] != 'f'))
+    fail(file, join("its values reach ", peak, ", but a picture's white is 255: scale them, or write a .npy"));
+}
+
 }  // namespace
 
 void run_filter(const filter_flags& flags) {
@@ -97,11 +107,7 @@ void run_filter(const filter_flags& flags) {
   const sizes& shape = given.shape;
   if (given.is_complex || given.values.empty() || (shape.size() != 2 && (shape.size() != 3 || shape[2] > 4)))
     fail(flags.input, "a picture must be real, with rows, columns and 1 to 4 channels, but this is " + given.summary());
-  if (const float peak = std::ranges::max(given.values); given.stored_as != "u1" &&
-                                                         extension_of(flags.output) != ".npy" &&
-                                                         (peak <= 1 || (peak > 255 && given.stored_as[0] != 'f'))) {
-    fail(flags.input, join("its values reach ", peak, ", but a picture's white is 255: scale them, or write a .npy"));
-  }
+  if (given.stored_as != "u1" && extension_of(flags.output) != ".npy") check_white(flags.input, given);
   if (given.stored_as != "u1") return filter_and_save(flags, given.values, shape, chirpvk::alpha_mode::automatic);
   filter_and_save(flags, std::vector<std::uint8_t>(given.values.begin(), given.values.end()), shape,
                   chirpvk::alpha_mode::automatic);

@@ -51,6 +51,7 @@ void add_transform_flags(CLI::App& command, cli::fft_flags& flags) {
   command.add_flag("--inverse", flags.inverse, "From spectrum to signal");
   command.add_option("--axes", flags.axes, "Such as 0,1; negative ones count from the end (-1)")
       ->delimiter(',')
+      ->check(CLI::Number)
       ->allow_extra_args(false);
   add_count(command, "--length", flags.length, "Crop or pad the last of the axes with zeros to this length");
   command.add_option("--norm", flags.norm, "Scaling, as in NumPy (backward)")->check(CLI::IsMember(cli::norms));
@@ -75,7 +76,7 @@ void add_filter_command(CLI::App& app, cli::filter_flags& flags) {
   filters.add_flag("--edges", flags.edges, "The colours' gradients as one grey");
   CLI::Option* unsharp = filters.add_option("--unsharp", flags.unsharp, "Unsharp mask of this sigma");
   filters.add_flag("--sharpen", flags.sharpen);
-  filters.add_flag("--emboss");
+  filters.add_flag("--emboss", flags.emboss);
   add_pair(command, "--size", flags.size, "The Gaussian's taps W[,H], odd")->needs(gaussian);
   command.add_flag("--normalize", flags.normalize, "Divide the kernel by its sum")->needs(kernel);
   command.add_option("--bias", flags.bias, "Add this to the kernel's result")->needs(kernel);
@@ -174,6 +175,10 @@ int run(int argc, char** argv) {
       app.get_subcommands([&](const CLI::App* known) { return known->check_name(first); }).empty()) {
     throw std::runtime_error((first.empty() ? "give" : first + " is not") +
                              " a command: info, fft, dct, stft, mel, convolve, filter or tune (see --help)");
+  }
+  // The parser would take one, such as an unset shell variable, for zero.
+  for (int i = 2; i < argc; ++i) {
+    if (*argv[i] == '\0') throw std::runtime_error(std::string("the argument after ") + argv[i - 1] + " is empty");
   }
   try {
     app.parse(argc, argv);

@@ -5,6 +5,7 @@
 #include <stb_image_write.h>
 
 #include <algorithm>
+#include <fstream>
 #include <memory>
 
 namespace cli {
@@ -29,14 +30,23 @@ void check_size(const path& file, std::size_t width, std::size_t height, std::si
   }
 }
 
+/// stb reads more formats, but fills in what is missing from those.
+bool is_png_or_jpeg(const path& file) {
+  std::string start(2, '\0');
+  std::ifstream(file, std::ios::binary).read(start.data(), 2);
+  return start == "\x89P" || start == "\xff\xd8";
+}
+
 }  // namespace
 
 picture read_picture(const path& file) {
+  refuse_pipe(file, "a picture");
+  if (!is_png_or_jpeg(file)) fail(file, "is not a PNG, a JPEG or a .npy");
   int columns = 0;
   int rows = 0;
   int found = 0;
   if (stbi_info(file.c_str(), &columns, &rows, &found) == 0)
-    fail(file, "is not a PNG, a JPEG or a .npy, or its header is damaged, or it is too large");
+    fail(file, "its header is damaged or cut short, or it is too large");
   const auto width = static_cast<std::size_t>(columns);
   const auto height = static_cast<std::size_t>(rows);
   check_size(file, width, height, 1 << 22);

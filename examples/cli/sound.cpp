@@ -1,17 +1,79 @@
 #include "sound.hpp"
 
+#include <fcntl.h>
+#include <ogg/ogg.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <map>
 #include <numeric>
 
 namespace cli {
+namespace {
 
-sound_file::sound_file(const path& file) : file_(file), handle_(file.string()) {
-  if (handle_.error() != 0) fail(file, std::string("cannot be read as sound: ") + handle_.strError());
-  length_ = handle_.frames() == SF_COUNT_MAX ? 0 : static_cast<std::size_t>(handle_.frames());
-  if ((handle_.format() & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) open_mp3();
+/// libsndfile lets its MP3 decoder write to standard error.
+SndfileHandle open_quietly(const path& file) {
+  const int errors = dup(STDERR_FILENO);
+  const int nowhere = open("/dev/null", O_WRONLY);
+  dup2(nowhere, STDERR_FILENO);
+  SndfileHandle handle(file.string());
+  dup2(errors, STDERR_FILENO);
+  close(nowhere);
+  close(errors);
+  return handle;
+}
+
+/// libsndfile skips lost pages, and stops after the first of several streams, without a word.
+void check_ogg(const path& file) {
+  refuse_pipe(file, "Ogg");
+  ogg_sync_state state;
+  ogg_sync_init(&state);
+  const std::unique_ptr<ogg_sync_state, decltype(&ogg_sync_clear)> pages(&state, ogg_sync_clear);
+  constexpr long chunk = 1 << 16;
+  bool has_begun = false;
+  bool has_gap = false;
+  std::map<int, long> next_page;  // Of each stream.
+  for (std::ifstream in(file, std::ios::binary); in;) {
+    in.read(ogg_sync_buffer(&state, chunk), chunk);
+    ogg_sync_wrote(&state, in.gcount());
+    ogg_page page;
+    for (int found = 0; (found = ogg_sync_pageout(&state, &page)) != 0;) {
+      if (found < 0) {
+        has_gap = has_begun;  // With no page after it, it is only a tag or the cut end.
+        continue;
+      }
+      const bool starts_stream = ogg_page_bos(&page) != 0;
+      if (has_begun && starts_stream) fail(file, "holds several Ogg streams, one after another: convert it to one");
+      has_begun = !starts_stream;
+      long& expected = next_page[ogg_page_serialno(&page)];
+      if (has_gap || (expected > 0 && expected != ogg_page_pageno(&page)))
+        fail(file, "damaged: part of the sound is missing");
+      // A recorded broadcast jumps from its headers to the page that was on air.
+      expected = ogg_page_granulepos(&page) == 0 ? 0 : ogg_page_pageno(&page) + 1;
+    }
+  }
+}
+
+}  // namespace
+
+sound_file::sound_file(const path& file) : file_(file), handle_(open_quietly(file)) {
+  if (handle_.error() != 0) {
+    const std::string cause = handle_.strError();
+    // That is what it says of an MP3 without one whole frame.
+    fail(file,
+         "cannot be read as sound: " + (cause.starts_with("File does not exist") ? "damaged or cut short" : cause));
+  }
+  // A program that writes to a pipe has to guess.
+  if (handle_.frames() != SF_COUNT_MAX && std::filesystem::is_regular_file(file))
+    length_ = static_cast<std::size_t>(handle_.frames());
+  const int type = handle_.format() & SF_FORMAT_TYPEMASK;
+  if (type == SF_FORMAT_MPEG) open_mp3();
+  if (type == SF_FORMAT_OGG) check_ogg(file);
 }
 
 // Where an MP3 does not state its length, libsndfile guesses it and stops reading there. Its decoder does not.
 void sound_file::open_mp3() {
+  refuse_pipe(file_, "MP3");
   mp3_.reset(mpg123_new(nullptr, nullptr));
   mpg123_param(mp3_.get(), MPG123_ADD_FLAGS, MPG123_QUIET, 0);
   mpg123_format_none(mp3_.get());
@@ -26,7 +88,11 @@ std::vector<float> sound_file::read_block() {
   const std::size_t frames = (std::size_t{1} << 20) / channels();
   std::vector<float> block(frames * channels());
   if (!mp3_) {
-    block.resize(static_cast<std::size_t>(handle_.readf(block.data(), static_cast<sf_count_t>(frames))) * channels());
+    // Asked for more than there is, the FLAC decoder takes a closing tag for damage.
+    const sf_count_t got =
+        handle_.readf(block.data(), std::min(static_cast<sf_count_t>(frames), handle_.frames() - frames_read_));
+    frames_read_ += got;
+    block.resize(static_cast<std::size_t>(got) * channels());
     if (handle_.error() != 0) fail(file_, std::string("damaged: ") + handle_.strError());
     return block;
   }
@@ -55,6 +121,19 @@ array sound_file::read_channels() {
   const std::size_t samples = all.size() / channels();
   if (channels() == 1) return make_array({samples}, std::move(all));
   return transposed(make_array({samples, channels()}, std::move(all)));
+}
+
+array read_samples(const path& file) {
+  array rows = read_npy(file);
+  if (rows.shape.empty() || rows.size() == 0) fail(file, "there are no samples in " + rows.summary());
+  if (rows.stored_as[0] != 'f' && rows.stored_as != "i2")
+    fail(file, "samples must be floating point or int16, but their type is " + rows.stored_as);
+  if (rows.shape.size() == 2 && rows.shape[1] <= 8 && rows.shape[0] > 8)
+    fail(file, rows.summary() + " looks like (sample, channel), but samples must run along the rows: transpose it");
+  if (rows.stored_as == "i2") {
+    for (float& sample : rows.values) sample /= 32768;
+  }
+  return rows;
 }
 
 void write_wav(const path& file, const array& channels, std::size_t rate) {

@@ -36,7 +36,11 @@ class sound_file {
   SndfileHandle handle_;
   std::unique_ptr<mpg123_handle, decltype(&mpg123_delete)> mp3_{nullptr, mpg123_delete};
   std::size_t length_ = 0;
+  sf_count_t frames_read_ = 0;
 };
+
+/// A .npy with sound along its last axis, at the scale of a sound file.
+array read_samples(const path& file);
 
 /// In floats, so that nothing clips. `channels` is (samples) or (channel, samples).
 void write_wav(const path& file, const array& channels, std::size_t rate);

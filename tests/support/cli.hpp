@@ -26,11 +26,11 @@ class Cli : public testing::Test {
   void SetUp() override { fs::create_directories(folder / ".cache"); }
   void TearDown() override { fs::remove_all(folder); }
 
-  /// In the test's folder. The program lies beside this one.
-  int run(const std::string& arguments, const std::string& variables = "") {
+  /// In the test's folder. The program lies beside this one, and `prefix` is variables or a pipe.
+  int run(const std::string& arguments, const std::string& prefix = "") {
     const fs::path program = fs::read_symlink("/proc/self/exe").parent_path() / CHIRPVK_CLI;
-    const std::string command = "cd '" + folder.string() + "' && XDG_CACHE_HOME=\"$PWD/.cache\" " + variables + " '" +
-                                program.string() + "' " + arguments + " >.out 2>.err";
+    const std::string command = "cd '" + folder.string() + "' && export XDG_CACHE_HOME=\"$PWD/.cache\" && " + prefix +
+                                " '" + program.string() + "' " + arguments + " >.out 2>.err";
     return WEXITSTATUS(std::system(command.c_str()));
   }
 
@@ -40,11 +40,11 @@ class Cli : public testing::Test {
   }
 
   /// Exit status 1, one line that names the cause, and no new file.
-  void expect_failure(const std::string& arguments, const std::string& cause, const std::string& variables = "") {
+  void expect_failure(const std::string& arguments, const std::string& cause, const std::string& prefix = "") {
     save(".out", "");
     save(".err", "");
     const auto files = std::distance(fs::directory_iterator(folder), {});
-    EXPECT_EQ(run(arguments, variables), 1) << arguments;
+    EXPECT_EQ(run(arguments, prefix), 1) << arguments;
     const std::string message = contents(folder / ".err");
     EXPECT_EQ(std::ranges::count(message, '\n'), 1) << message;
     EXPECT_NE(message.find(cause), std::string::npos) << message;
