@@ -198,16 +198,6 @@ TEST_F(Cli, SoundAsPeopleSaveIt) {
   EXPECT_EQ(result_of("fft stereo.wav").summary(), "complex64 (2, 4000)");
 }
 
-TEST_F(Cli, SoundFromAPipe) {
-  save_sound("x.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, sound);
-  const cli::array clean = result_of("mel --preset whisper x.wav");
-  save("x.wav", contents(folder / "x.wav").replace(40, 4, "\0\xf0\xff\x7f"s));  // The size that sox guesses.
-  ASSERT_EQ(run("mel --preset whisper /dev/stdin out.npy", "cat x.wav |"), 0) << contents(folder / ".err");
-  EXPECT_TRUE(cli::read_npy(folder / "out.npy").values == clean.values);
-  save_sound("x.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, sound);
-  expect_failure("stft /dev/stdin out.npy", "cannot come from a pipe", "cat x.mp3 |");
-}
-
 TEST_F(Cli, NoPartOfAnOggIsSkipped) {
   const std::string command = "stft --n-fft 16 --hop 1000 ";
   for (const int codec : {SF_FORMAT_VORBIS, SF_FORMAT_OPUS}) {
@@ -381,6 +371,7 @@ TEST_F(Cli, BadFiles) {
   save("x.wav", "RIFF");
   expect_failure("mel x.wav out.npy", "cannot be read as sound");
   save_sound("x.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, sound);
+  expect_failure("mel /dev/stdin out.npy", "is a pipe", "cat x.mp3 |");
   fs::resize_file(folder / "x.mp3", 30);
   expect_failure("mel x.mp3 out.npy", "cut short");
   save_sound("x.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, {});

@@ -63,11 +63,8 @@ void check_input(const path& input) {
   if (fs::is_directory(input)) fail(input, "is a folder");
   if (extension_of(input) == ".npz") fail(input, "is an archive: save one of its arrays as .npy");
   if (access(input.c_str(), R_OK) != 0) fail(input, "cannot read: " + last_error());
-  if (extension_of(input) == ".npy") refuse_pipe(input, "an array");
-}
-
-void refuse_pipe(const path& input, const std::string& kind) {
-  if (!fs::is_regular_file(input)) fail(input, kind + " cannot come from a pipe: save it to a file first");
+  // The decoders seek, and libsndfile overruns a buffer where it cannot.
+  if (!fs::is_regular_file(input)) fail(input, "is a pipe or a device: save it to a file first");
 }
 
 void check_output(const path& output, const std::vector<std::string>& others) {

@@ -20,9 +20,6 @@ std::string extension_of(const path& file);
 void check_input(const path& input);
 void check_output(const path& output, const std::vector<std::string>& others);
 
-/// For a kind of file that is read more than once.
-void refuse_pipe(const path& input, const std::string& kind);
-
 /// In the user's cache folder. Empty if there is none.
 std::string pipeline_cache_file();
 

@@ -40,7 +40,6 @@ bool is_png_or_jpeg(const path& file) {
 }  // namespace
 
 picture read_picture(const path& file) {
-  refuse_pipe(file, "a picture");
   if (!is_png_or_jpeg(file)) fail(file, "is not a PNG, a JPEG or a .npy");
   int columns = 0;
   int rows = 0;

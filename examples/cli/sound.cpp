@@ -25,7 +25,6 @@ SndfileHandle open_quietly(const path& file) {
 
 /// libsndfile skips lost pages, and stops after the first of several streams, without a word.
 void check_ogg(const path& file) {
-  refuse_pipe(file, "Ogg");
   ogg_sync_state state;
   ogg_sync_init(&state);
   const std::unique_ptr<ogg_sync_state, decltype(&ogg_sync_clear)> pages(&state, ogg_sync_clear);
@@ -63,9 +62,7 @@ sound_file::sound_file(const path& file) : file_(file), handle_(open_quietly(fil
     fail(file,
          "cannot be read as sound: " + (cause.starts_with("File does not exist") ? "damaged or cut short" : cause));
   }
-  // A program that writes to a pipe has to guess.
-  if (handle_.frames() != SF_COUNT_MAX && std::filesystem::is_regular_file(file))
-    length_ = static_cast<std::size_t>(handle_.frames());
+  if (handle_.frames() != SF_COUNT_MAX) length_ = static_cast<std::size_t>(handle_.frames());
   const int type = handle_.format() & SF_FORMAT_TYPEMASK;
   if (type == SF_FORMAT_MPEG) open_mp3();
   if (type == SF_FORMAT_OGG) check_ogg(file);
@@ -73,7 +70,6 @@ sound_file::sound_file(const path& file) : file_(file), handle_(open_quietly(fil
 
 // Where an MP3 does not state its length, libsndfile guesses it and stops reading there. Its decoder does not.
 void sound_file::open_mp3() {
-  refuse_pipe(file_, "MP3");
   mp3_.reset(mpg123_new(nullptr, nullptr));
   mpg123_param(mp3_.get(), MPG123_ADD_FLAGS, MPG123_QUIET, 0);
   mpg123_format_none(mp3_.get());
