@@ -47,8 +47,8 @@ struct frame_options {
   std::size_t frame_multiple = 1;  ///< Frames of zeros are appended up to a multiple of this.
   float gain = 1;                  ///< int16 samples are divided by 32768 before it.
   float preemphasis = 0;           ///< y[n] = x[n] - preemphasis * x[n - 1], over the clip.
-  bool remove_mean = false;        ///< Of each frame.
-  float frame_preemphasis = 0;     ///< Within each frame, after its mean is removed; x[-1] is x[0].
+  bool remove_mean = false;        ///< Of the samples under each frame's window.
+  float frame_preemphasis = 0;     ///< On the same samples, after their mean is removed; x[-1] is x[0].
 };
 
 enum class layout {
