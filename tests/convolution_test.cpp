@@ -196,6 +196,34 @@ TEST_F(Convolution, AStreamEqualsOneShotForAnyChunks) {
   check_stream<float>(7, {.block = 2}, 30000, 20000);
 }
 
+TEST_F(Convolution, TapsThatNeverReachedTheDeviceAreNotUsed) {
+  const chirpvk::convolution_plan<float> plan(ctx, {{3}, {2}, full, false, direct});
+  chirpvk::convolution_kernel<float> kernel(plan, 1);
+  const chirpvk::buffer<float> taps(ctx, std::vector<float>{1, 2});
+  const std::vector<float> signal{1, 2, 3};
+  expect_invalid({"kernel", "has not run yet"}, [&] {
+    ctx.run([&](auto& rec) {
+      kernel.assign(rec, taps);
+      static_cast<void>(plan(signal, kernel));
+    });
+  });
+  expect_invalid({"never assigned"}, [&] { static_cast<void>(plan(signal, kernel)); });
+  ctx.run([&](auto& rec) { kernel.assign(rec, taps); });
+  EXPECT_EQ(plan(signal, kernel), (std::vector<float>{1, 4, 7, 6}));
+}
+
+TEST_F(Convolution, NoChunkOvertakesAnother) {
+  chirpvk::fir_stream stream(ctx, std::vector<float>{1, 1, 1}, {.block = 4});
+  chirpvk::buffer<float> first(ctx, std::vector<float>{1, 2, 3});
+  std::vector<float> second{4, 5, 6};
+  ctx.run([&](auto& rec) {
+    stream(rec, first, first);
+    expect_invalid({"stream", "has not run yet"}, [&] { stream(second, second); });
+  });
+  stream(second, second);
+  EXPECT_LT(oracle::relative_error(second, std::vector{9.0, 12.0, 15.0}), 1e-6);
+}
+
 TEST_F(Convolution, BadInputIsNamed) {
   using plan = chirpvk::convolution_plan<float>;
   expect_invalid({"kernel is empty", "(3, 0)"}, [&] { plan(ctx, {{8, 8}, {3, 0}}); });

@@ -8,6 +8,7 @@
 #include "chirpvk/convolve/modules.hpp"
 #include "chirpvk/convolve/options.hpp"
 #include "chirpvk/exec/host_call.hpp"
+#include "chirpvk/exec/recorded_state.hpp"
 #include "chirpvk/plan/describe.hpp"
 #include "chirpvk/vk/buffer.hpp"
 
@@ -91,7 +92,7 @@ class convolution_plan {
     using detail::require;
     require(kernel.plan_.planned().placement == planned().placement && &kernel.plan_.engine_->on() == &engine_->on(),
             "the kernel was made for another plan, whose context, sizes, mode or algorithm differ");
-    require(kernel.is_filled_, "the kernel has room for ", kernel.count(), ", but was never assigned any taps");
+    require(*kernel.is_filled_, "the kernel has room for ", kernel.count(), ", but was never assigned any taps");
     require(in_size % signal_size() == 0, "the input must be a whole number of signals of ", signal_size(),
             " elements, but has ", in_size);
     const std::size_t count = in_size / signal_size();
@@ -108,6 +109,7 @@ class convolution_plan {
     const detail::region source = rec.use(in, "input");
     const detail::region sink = rec.use(out, "output");
     detail::require(!source.overlaps(sink), "the input and the output overlap");
+    kernel.is_filled_.before_use(rec, "kernel");
     const detail::region kernels = rec.use(kernel.prepared_.view(), "kernel");
     const std::size_t bytes = engine_->prepared_bytes();
     engine_->record(rec, source, kernel.count() == 1 ? kernels : kernels.part(first * bytes, count * bytes), sink,
@@ -142,8 +144,9 @@ class convolution_kernel {
     const detail::region source = rec.use(taps, "kernel");
     detail::require(count_in(plan_, taps.size()) == count(), "there is room for ", count(),
                     " kernels, but the taps are of ", taps.size() / plan_.kernel_size());
+    is_filled_.before_change(rec, "kernel");
     plan_.engine_->prepare(rec, source, rec.use(prepared_.view(), "kernel"), count());
-    is_filled_ = true;
+    *is_filled_ = true;
   }
 
   [[nodiscard]] std::size_t count() const { return prepared_.size() / plan_.engine_->prepared_bytes(); }
@@ -159,7 +162,7 @@ class convolution_kernel {
 
   convolution_plan<T> plan_;
   buffer<std::byte> prepared_;
-  bool is_filled_ = false;
+  detail::recorded_state<bool> is_filled_;
 };
 
 template <class T, class Taps>

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <memory>
-
+#include "chirpvk/exec/recorded_state.hpp"
 #include "chirpvk/parallel.hpp"
-#include "chirpvk/vk/recorder.hpp"
 
 namespace chirpvk::detail {
 
@@ -18,7 +16,7 @@ class stream_progress {
 
   void before_recording(recorder& rec) const {
     require(!state_->is_stopped, "a call failed after the stream had taken in part of its chunk: reset() the stream");
-    rec.unless_submitted([known = state_, before = *state_] { *known = before; });
+    state_.before_change(rec, "stream");
   }
 
   /// What has been submitted, or recorded into the application's command buffer, cannot be taken back.
@@ -36,7 +34,7 @@ class stream_progress {
     bool is_stopped = false;
   };
 
-  std::shared_ptr<state> state_ = std::make_shared<state>();
+  recorded_state<state> state_;
 };
 
 }  // namespace chirpvk::detail

@@ -122,8 +122,11 @@ class recorder {
     return {VK_NULL_HANDLE, image.view, image.layout};
   }
 
-  /// For state that recording changes: context::run calls `undo` if it gives the recording up.
-  void unless_submitted(std::function<void()> undo) { space_.undos_.push_back(std::move(undo)); }
+  /// For state that recording changes: context::run calls `undo` if it gives the recording up, and drops it on
+  /// submission. When the application submits is unknown, so there it is dropped at once.
+  void unless_submitted(std::function<void()> undo) {
+    if (space_.keeps_undos_) space_.undos_.push_back(std::move(undo));
+  }
 
   /// Records all the dispatches or, if that fails, none.
   void record(std::span<detail::dispatch> dispatches) {

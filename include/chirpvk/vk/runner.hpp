@@ -15,6 +15,7 @@ namespace chirpvk::detail {
 class runner {
  public:
   explicit runner(const shared_device& on) : device_(on), space_(on) {
+    space_.keeps_undos_ = true;
     const device& dev = *device_;
     auto pool_info = blank<VkCommandPoolCreateInfo>(VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO);
     pool_info.queueFamilyIndex = dev.handles.queue.family();

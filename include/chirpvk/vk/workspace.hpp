@@ -154,7 +154,6 @@ class workspace {
     std::swap(descriptors_, other.descriptors_);
     std::swap(scratch_, other.scratch_);
     std::swap(kept_, other.kept_);
-    std::swap(undos_, other.undos_);
     return *this;
   }
   ~workspace() = default;
@@ -176,6 +175,7 @@ class workspace {
   detail::descriptor_arena descriptors_;
   detail::block_pool scratch_{"scratch", detail::memory_kind::device};
   std::vector<std::shared_ptr<const void>> kept_;
+  bool keeps_undos_ = false;  ///< Only that of a runner does, and it never moves.
   std::vector<std::function<void()>> undos_;
 };
 
